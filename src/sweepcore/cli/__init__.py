@@ -1,0 +1,93 @@
+"""The `sweepcore` command. Each subcommand is a module with `configure` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from sweepcore import BACKEND
+from sweepcore.errors import TooHardError, printable
+
+__all__: list[str] = []
+
+_COMMANDS = {
+    "click": "play one click on each board of a file",
+    "new": "deal a board",
+    "show": "print, convert or draw a board or a saved game",
+    "judge": "check a solution to LeetCode 529",
+    "play": "play in the terminal",
+    "solve": "find the safe cells, the odds and the best move",
+    "simulate": "play many games and report the win rate",
+}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(_BAD_INPUT, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"sweepcore {version('sweepcore')} ({BACKEND} backend)")
+        parser.exit()
+
+
+def _parser(argv: Sequence[str]) -> _Parser:
+    parser = _Parser(
+        prog="sweepcore",
+        description="A fast, exact Minesweeper engine.",
+        epilog="example: sweepcore new expert --seed 1 | sweepcore click - 0 0",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and backend")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=summary,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        if name in argv[:1]:  # import only the command that runs
+            module = import_module(f"sweepcore.cli._{name}")
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.configure(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser(argv).parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        place = "" if error.filename is None else f"{error.filename}: "
+        return _refuse(argv[0], f"{place}{error.strerror or error}")
+    except MemoryError:
+        return _refuse(argv[0], "out of memory")
+    except (ValueError, IndexError, ImportError, TooHardError) as error:
+        return _refuse(argv[0], str(error))
+    return status
+
+
+def _refuse(command: str, message: str) -> int:
+    print(f"sweepcore {command}: {printable(message)}", file=sys.stderr)
+    return _BAD_INPUT

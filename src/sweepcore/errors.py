@@ -1,0 +1,87 @@
+"""The exceptions, and the messages that both twins and the layers above them share."""
+
+import reprlib
+
+__all__ = ["BoardError"]
+
+
+class BoardError(ValueError):
+    """A malformed board, file or position."""
+
+    __module__ = "sweepcore"
+
+
+class TooHardError(RuntimeError):
+    """Exact probabilities would pass the solver's work limit."""
+
+    __module__ = "sweepcore.solver"
+
+
+def brief(value: object) -> str:
+    """A user's value as one short printable line, whatever its size or its `__repr__`."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"<a {value.bit_length()}-bit integer>"
+    try:
+        text = reprlib.repr(value)
+    except Exception:
+        text = f"<{type(value).__name__}>"
+    return printable(text)
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters escaped, so that a terminal shows them as text."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def not_a_board(board: object, expected: str = "a list of lists of letters") -> TypeError:
+    return TypeError(f"the board must be {expected}, not {type(board).__name__}")
+
+
+def no_rows() -> BoardError:
+    return BoardError("row 0, col 0: the board has no rows; it needs at least one cell")
+
+
+def empty_row(row: int) -> BoardError:
+    return BoardError(f"row {row}, col 0: the row is empty; it needs at least one cell")
+
+
+def ragged_row(row: int, length: int, cols: int) -> BoardError:
+    return BoardError(
+        f"row {row}, col {min(length, cols)}: the row has length {length} but row 0 has length"
+        f" {cols}; make every row the same length"
+    )
+
+
+def shared_row(row: int, first: int) -> BoardError:
+    return BoardError(
+        f"row {row}, col 0: this row is the same list as row {first}; give each row its own"
+        " list, as in [['E'] * cols for _ in range(rows)]"
+    )
+
+
+def frozen_row(row: int, value: object) -> TypeError:
+    return TypeError(
+        f"row {row}, col 0: a row of type {type(value).__name__} cannot be changed in place;"
+        " make each row a list of letters"
+    )
+
+
+def bad_letter(row: int, col: int, value: object) -> BoardError:
+    return BoardError(
+        f"row {row}, col {col}: {brief(value)} is not a cell letter; use one of E M B X F W 1-8"
+    )
+
+
+def changed_meanwhile(row: int) -> BoardError:
+    return BoardError(f"row {row}, col 0: the board changed shape during the click")
+
+
+def bad_click(click: object) -> TypeError:
+    return TypeError(f"a cell must be two integers, (row, col), not {brief(click)}")
+
+
+def off_board(row: int, col: int, rows: int, cols: int) -> IndexError:
+    return IndexError(
+        f"row {brief(row)}, col {brief(col)}: off the board; rows run from 0 to {rows - 1}"
+        f" and cols from 0 to {cols - 1}"
+    )

@@ -1,0 +1,118 @@
+"""The rules of a click, on a flat buffer. A cell is its index, `row * cols + col`."""
+
+from array import array
+from collections.abc import Iterator
+
+from sweepcore.cells import MINES, NUMBERS, B, E, M, X
+
+Cells = bytearray | memoryview
+Plan = dict[int, int]  # the new letter of each cell that a click changes
+
+
+def block(rows: int, cols: int, cell: int) -> list[int]:
+    """The cell and its neighbours, in row order."""
+    row, col = divmod(cell, cols)
+    return [
+        r * cols + c
+        for r in range(max(row - 1, 0), min(row + 2, rows))
+        for c in range(max(col - 1, 0), min(col + 2, cols))
+    ]
+
+
+def letter_after(cells: Cells, rows: int, cols: int, cell: int) -> int:
+    """What a click makes of this one cell."""
+    if cells[cell] == M:
+        return X
+    if cells[cell] == E:
+        return NUMBERS[sum(cells[near] in MINES for near in block(rows, cols, cell))]
+    return cells[cell]
+
+
+def _begin(cells: Cells, rows: int, cols: int, cell: int) -> Plan:
+    letter = letter_after(cells, rows, cols, cell)
+    return {} if letter == cells[cell] else {cell: letter}
+
+
+def _spread(cells: Cells, rows: int, cols: int, cell: int, plan: Plan) -> Plan:
+    """The cells that a newly opened cell clicks in its turn. They are added to the plan."""
+    if plan[cell] != B:
+        return {}
+    opened = {
+        near: letter_after(cells, rows, cols, near)
+        for near in block(rows, cols, cell)
+        if cells[near] == E and near not in plan
+    }
+    plan.update(opened)
+    return opened
+
+
+def depth_first(cells: Cells, rows: int, cols: int, cell: int) -> Plan:
+    plan = _begin(cells, rows, cols, cell)
+    stack = list(plan)
+    while stack:
+        stack.extend(_spread(cells, rows, cols, stack.pop(), plan))
+    return plan
+
+
+def rings(cells: Cells, rows: int, cols: int, cell: int, plan: Plan) -> Iterator[list[int]]:
+    """Fills an empty plan breadth-first, and yields the cells of each ring."""
+    plan.update(_begin(cells, rows, cols, cell))
+    ring = list(plan)
+    while ring:
+        yield ring
+        ring = [near for inner in ring for near in _spread(cells, rows, cols, inner, plan)]
+
+
+def breadth_first(cells: Cells, rows: int, cols: int, cell: int) -> Plan:
+    plan: Plan = {}
+    for _ in rings(cells, rows, cols, cell, plan):
+        pass
+    return plan
+
+
+def _write(cells: Cells, plan: Plan) -> None:
+    for cell, letter in plan.items():
+        cells[cell] = letter
+
+
+def click(cells: Cells, rows: int, cols: int, row: int, col: int) -> int:
+    """Plays a click and returns how many cells it changed."""
+    plan = depth_first(cells, rows, cols, row * cols + col)
+    _write(cells, plan)
+    return len(plan)
+
+
+def click_with_trail(cells: Cells, rows: int, cols: int, row: int, col: int) -> tuple[int, bytes]:
+    """Plays a click and returns how many cells it changed, and which.
+
+    A trail is pairs of native 64-bit words, in any order: a cell whose col is a multiple of 64,
+    then a mask whose bit i says that the cell i to its right changed.
+    """
+    plan = depth_first(cells, rows, cols, row * cols + col)
+    masks: dict[int, int] = {}
+    for cell in plan:
+        bit = cell % cols % 64
+        masks[cell - bit] = masks.get(cell - bit, 0) | 1 << bit
+    trail = array("Q", [word for span in masks.items() for word in span]).tobytes()
+    _write(cells, plan)
+    return len(plan), trail
+
+
+def take_back(cells: Cells, trail: bytes) -> None:
+    """Hides the cells of a trail again."""
+    words = array("Q", trail)
+    for start, mask in zip(words[::2], words[1::2], strict=True):
+        for bit in range(mask.bit_length()):
+            if mask >> bit & 1:
+                cells[start + bit] = M if cells[start + bit] == X else E
+
+
+def clear(cells: Cells, rows: int, cols: int) -> int:
+    """Opens every hidden empty cell in the fewest clicks, and returns how many it took."""
+    openings = 0
+    for cell in range(rows * cols):
+        if cells[cell] == E and letter_after(cells, rows, cols, cell) == B:
+            click(cells, rows, cols, *divmod(cell, cols))
+            openings += 1
+    rest = (cell for cell in range(rows * cols) if cells[cell] == E)
+    return openings + sum(click(cells, rows, cols, *divmod(cell, cols)) for cell in rest)
