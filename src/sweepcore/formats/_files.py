@@ -1,0 +1,77 @@
+"""Reading within the size limit, and writing all or nothing."""
+
+import errno
+import io
+import os
+import stat
+from contextlib import suppress
+from typing import BinaryIO
+
+from sweepcore.formats import _limits
+
+_CHUNK = 2**20
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, or BoardError if it is past the size limit."""
+    with open(os.fspath(path), "rb") as file:  # fspath, or an int would pass as a descriptor
+        return read_stream(file)
+
+
+def read_stream(file: BinaryIO) -> bytes:
+    """The rest of a binary file, or BoardError as soon as it is past the size limit."""
+    size = _known_size(file)
+    _limits.check_size(size)
+    read = getattr(file, "read1", file.read)  # with `read`, a terminal needs Ctrl-D twice
+    data = io.BytesIO(file.read(size))
+    data.seek(0, io.SEEK_END)
+    while chunk := read(_CHUNK):
+        _limits.check_size(data.tell() + len(chunk))
+        data.write(chunk)
+    return data.getvalue()
+
+
+def _known_size(file: BinaryIO) -> int:
+    """The bytes left in a regular file; 0 for a pipe, a device or a file in memory."""
+    with suppress(OSError):
+        status = os.fstat(file.fileno())
+        if stat.S_ISREG(status.st_mode):
+            return max(status.st_size - file.tell(), 0)
+    return 0
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replaces a file's content, or fails and leaves it whole."""
+    name = os.fspath(path)
+    try:
+        if not os.path.basename(name) or (os.path.exists(name) and not os.path.isfile(name)):
+            with open(name, "wb") as file:  # a device or a pipe must not be replaced by a file
+                file.write(data)
+        else:
+            _replace(os.path.realpath(name), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), name) from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    try:
+        mode = stat.S_IMODE(os.stat(target).st_mode)
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not os.access(target, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+    # Not `tempfile`, whose files ignore the umask.
+    draft = os.path.join(os.path.dirname(target), f".sweepcore-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if mode is not None:
+                os.chmod(draft, mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise

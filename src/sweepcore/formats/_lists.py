@@ -1,0 +1,194 @@
+"""JSON and Python lists, among the words of a problem page.
+
+The `json` module would make an object of every cell, and knows neither Python's quotes nor where
+in a file a bad cell is. A board nests two deep, so two loops read it.
+"""
+
+import re
+
+from sweepcore.errors import BoardError
+from sweepcore.formats import _limits
+from sweepcore.formats._source import CLICK, Source, stated_total
+from sweepcore.formats._values import Case, Contents, Grid
+
+_BOARD_START = re.compile(rb"""\[\s*(?:[\[\]"'#]|//)""")
+_CLICK_START = re.compile(rb"[\[(]\s*[-+\d]")
+_SPACE = re.compile(rb"\s*")
+_COMMENT = re.compile(rb"(?:#|//).*")
+
+# Between lists. "Case #1" is no comment, and "(10 mines)" no click.
+_LANDMARK = re.compile(
+    rb"[\[\]]|\((?=\s*-?\d+\s*,\s*-?\d+\s*\))|(?P<remark>#(?!\d)|//|Explanation\b).*"
+)
+_ANSWER_LABEL = re.compile(rb"(?i)(?:output|expected)\W*\Z")
+_ARITHMETIC = re.compile(rb" *([*+])")
+# A line with more than punctuation on it, but no label and no word that is not made of cells.
+_STRAY = re.compile(
+    rb"""(?imx) ^ (?! .* (?: [a-z][acdgi-ln-vyz] | [acdgi-ln-vyz][a-z] | [\x80-\xff]{4}
+                           | \w["']?\ *[=:] ))
+         [ \t,;(){}`]* ([^ \t,;(){}`\n]) """
+)
+
+# In the pattern of a row whose cells have lost their quotes.
+_FLAW = re.compile(rb"""[!;"']|cc|,\s*,|\A\s*,""")
+_ITEM = re.compile(rb""""[^"\n]*"|'[^'\n]*'|[^\s,]+""")
+
+
+def holds_lists(text: bytes) -> bool:
+    start = text.find(b"[")
+    return start >= 0 and _BOARD_START.search(text, start) is not None
+
+
+def read(source: Source) -> Contents:
+    return _Reader(source).contents()
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.at = 0
+        self.steps = 0
+        self.mines: int | None = None
+
+    def contents(self) -> Contents:
+        cases: list[Case] = []
+        lone_letters = False
+        while (label := self.words()) is not None:
+            start = self.at
+            if _CLICK_START.match(self.text, start):
+                click = self.click()
+                if not cases or cases[-1].click is not None:
+                    raise self.source.error(start, "this click has no board of its own before it")
+                cases[-1] = Case(cases[-1].grid, click)
+                lone_letters = False
+                continue
+            grid, of_strings = self.board()
+            if cases and _ANSWER_LABEL.search(label[-100:]):
+                continue
+            if lone_letters:
+                raise self.source.error(
+                    start, "these lists look like the rows of one board; put [ ] around them all"
+                )
+            if len(cases) == _limits.MAX_CASES:
+                raise self.source.error(
+                    start, f"the file is past the limit of {_limits.MAX_CASES:,} cases"
+                )
+            cases.append(Case(grid, None))
+            lone_letters = of_strings and grid.cols == 1
+        if not cases:
+            raise BoardError("line 1, column 1: the file has no board outside its comments")
+        return Contents(cases, self.mines)
+
+    def words(self) -> bytes | None:
+        """Moves to the next list and returns the words just before it, or None at the end."""
+        if self.at and (found := _ARITHMETIC.match(self.text, self.at)):
+            raise self.source.error(found.start(1), "lists are not evaluated; write every row out")
+        while True:
+            landmark = _LANDMARK.search(self.text, self.at)
+            words = self.text[self.at : landmark.start() if landmark else None]
+            if stray := _STRAY.search(words):
+                raise self.unexpected(self.at + stray.start(1), "a board or a click in [ ]")
+            if self.mines is None:
+                self.mines = stated_total(words)
+            if landmark is None:
+                return None
+            if landmark[0] == b"]":
+                raise self.source.error(landmark.start(), "this ] closes no list")
+            if not landmark["remark"]:
+                self.at = landmark.start()
+                return words
+            self.step_to(landmark.end())
+
+    def click(self) -> tuple[int, int]:
+        found = CLICK.match(self.text, self.at)
+        if found is None:
+            raise self.source.error(
+                self.at, "a click is two integers, [row, col], and a board is a list of rows"
+            )
+        self.at = found.end()
+        return int(found[1]), int(found[2])
+
+    def board(self) -> tuple[Grid, bool]:
+        """The board that starts here, and whether its rows are strings."""
+        opening = self.at
+        cells = bytearray()
+        rows = cols = 0
+        known = None
+        self.at += 1
+        while (mark := self.peek(opening)) != b"]":
+            if mark not in b"[\"'":
+                raise self.unexpected(self.at, "a row, as a list or a quoted string")
+            start = self.at + 1
+            end = self.text.find(b"]" if mark == b"[" else mark, start)
+            if end < 0:
+                raise self.unclosed(self.at)
+            row = self.text[start:end]
+            pattern = self.source.pattern(row)
+            if (mark, pattern) != known:
+                self.check_row(mark, start, pattern)
+                cols = cols or pattern.count(b"c")
+                if pattern.count(b"c") != cols:
+                    raise self.source.ragged(start, pattern, cols)
+                known = mark, pattern
+            cells += self.source.letters(row)
+            rows += 1
+            self.step_to(end + 1)
+            if self.peek(opening) == b",":
+                self.at += 1
+        if known is None:
+            raise self.source.error(opening, "the board has no rows; it needs at least one cell")
+        self.at += 1
+        return Grid(cells, rows, cols), known[0] != b"["
+
+    def check_row(self, mark: bytes, start: int, pattern: bytes) -> None:
+        if mark == b"[":
+            bare = pattern.replace(b'"c"', b" c ").replace(b"'c'", b" c ")
+            if flaw := _FLAW.search(bare):
+                at = flaw.end() - 1 if flaw[0].endswith(b",") else flaw.start()
+                raise self.bad_item(start + at, start + len(pattern))
+        elif rest := pattern.lstrip(b"c"):
+            raise self.source.bad_cell(start + len(pattern) - len(rest))
+        if b"c" not in pattern:
+            raise self.source.error(start - 1, "the row is empty; it needs at least one cell")
+
+    def bad_item(self, at: int, row_end: int) -> BoardError:
+        item = _ITEM.match(self.text, at, row_end)
+        if item is None:
+            return self.unexpected(at, "a cell")
+        if item[0].startswith(b"["):
+            return self.source.error(
+                at, "lists are nested past the limit of 2 deep; is a ] missing before this?"
+            )
+        if len(item[0]) > 1 and item[0][0] == item[0][-1] and item[0][0] in b"\"'":
+            return self.source.bad_cell(at + 1, item.end() - 1)
+        return self.source.bad_cell(at, item.end())
+
+    def peek(self, opening: int) -> bytes:
+        """Moves past spaces and comments in the list at `opening`, and returns the next byte."""
+        while True:
+            if space := _SPACE.match(self.text, self.at):
+                self.at = space.end()
+            if self.at == len(self.text):
+                raise self.unclosed(opening)
+            comment = _COMMENT.match(self.text, self.at)
+            if comment is None:
+                return self.text[self.at : self.at + 1]
+            self.step_to(comment.end())
+
+    def step_to(self, end: int) -> None:
+        """Moves past one row or comment."""
+        self.steps += 1
+        if self.steps > _limits.MAX_ROWS:
+            raise self.source.error(
+                self.at, f"the file is past the limit of {_limits.MAX_ROWS:,} rows and comments"
+            )
+        self.at = end
+
+    def unexpected(self, at: int, wanted: str) -> BoardError:
+        return self.source.error(at, f"expected {wanted}, not {self.source.quote(at)}")
+
+    def unclosed(self, at: int) -> BoardError:
+        return self.source.error(
+            at, f"this {self.source.quote(at)} is never closed; is the file cut off?"
+        )
