@@ -2,6 +2,7 @@
 
 from sweepcore import reference
 from sweepcore._backend import BACKEND
+from sweepcore.board import Board
 from sweepcore.cells import DETONATED, FLAG, HIDDEN
 from sweepcore.errors import BoardError
 from sweepcore.update import Solution, update_board
@@ -11,6 +12,7 @@ __all__ = [
     "DETONATED",
     "FLAG",
     "HIDDEN",
+    "Board",
     "BoardError",
     "Solution",
     "reference",

@@ -22,3 +22,5 @@ _CODES.update({letter: count for count, letter in enumerate(NUMBERS)})
 # Tables for bytes.translate: to view codes as signed bytes, and to the board before any move.
 TO_VIEW: Final = bytes(_CODES.get(letter, HIDDEN) % 256 for letter in range(256))
 TO_LAYOUT: Final = bytes(M if letter in MINES else E for letter in range(256))
+
+TOGGLED: Final = {E: W, W: E, M: F, F: M}  # a flag put on or taken off

@@ -1,19 +1,64 @@
 """One click: LeetCode 529."""
 
 from collections.abc import Sequence
-from typing import SupportsIndex
+from typing import Any, Protocol, SupportsIndex, TypeVar
 
-from sweepcore import _backend
+from sweepcore import _arguments, _backend, _flatten, errors
+from sweepcore.board import Board
 
 __all__ = ["Solution", "update_board"]
 
 
-def update_board(board: list[list[str]], click: Sequence[SupportsIndex]) -> list[list[str]]:
-    """Plays one click in place and returns `board`."""
-    return _backend.twin.click_lists(board, click)
+class _Array(Protocol):
+    @property
+    def ndim(self) -> int: ...
+
+    def tolist(self) -> Any: ...
+
+
+_AnyBoard = TypeVar("_AnyBoard", bound=list[list[str]] | Board | _Array)
+
+
+def update_board(board: _AnyBoard, click: Sequence[SupportsIndex] | _Array) -> _AnyBoard:
+    """Plays one click in place and returns `board`: a list of lists, a `Board` or a 2-D array.
+
+    After an error the board is as it was.
+
+    >>> update_board([["E", "E", "M"], ["E", "E", "E"]], [0, 0])
+    [['B', '1', 'M'], ['B', '1', 'E']]
+    """
+    if isinstance(board, list):
+        _backend.twin.click_lists(board, click)
+    elif isinstance(board, Board):
+        board.click(*_arguments.pair(click))
+    else:
+        _click_array(board, click)
+    return board
 
 
 class Solution:
     """`update_board` under LeetCode's names."""
 
-    updateBoard = staticmethod(update_board)
+    def updateBoard(self, board: _AnyBoard, click: Sequence[SupportsIndex] | _Array) -> _AnyBoard:
+        return update_board(board, click)
+
+
+def _click_array(array: Any, click: Any) -> None:
+    if not hasattr(array, "ndim") or not hasattr(array, "tolist"):
+        raise errors.not_a_board(array, "a list of lists of letters, a Board or a 2-D array")
+    if array.ndim != 2:
+        raise errors.BoardError(f"the array is {array.ndim}-D; a board is 2-D, one letter a cell")
+    if not getattr(getattr(array, "flags", None), "writeable", True):
+        raise TypeError("the array is read-only, so it cannot be changed in place; pass a copy")
+    row, col = _arguments.pair(click)
+    view = _flatten.byte_view(array)
+    if view is None:
+        lists = array.tolist()
+        _backend.twin.click_lists(lists, (row, col))
+        array[...] = lists
+    elif view.c_contiguous:
+        Board.wrap(array).click(row, col)
+    else:
+        board = Board(array)
+        board.click(row, col)
+        array[...] = board._cells.cast("B" if view.format[-1] in "Bb" else "c", board.shape)

@@ -1,0 +1,1 @@
+"""The compiled twin. `twin` gathers its functions."""

@@ -1,0 +1,136 @@
+"""The twin's functions on flat buffers. reference/_flood.py and _deal.py say what each does.
+
+Their callers have checked the arguments. What is checked again here guards memory alone.
+"""
+
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
+
+from sweepcore._compiled cimport deal as dealer, flood
+from sweepcore._compiled.grid cimport B, E, Grid, M, X, letter_after
+from sweepcore._compiled.simd cimport highest_bit, lowest_bit
+from sweepcore._compiled.trail cimport Span, Trail, trail_free, trail_init
+
+
+cdef enum:
+    LARGE = 1 << 16  # cells; work on a smaller board is too brief to give up the GIL for
+
+
+cdef Grid borrow(cells, Py_buffer* buffer, Py_ssize_t rows, Py_ssize_t cols) except *:
+    PyObject_GetBuffer(cells, buffer, PyBUF_WRITABLE)
+    if rows < 1 or cols < 1 or rows > buffer.len // cols:
+        PyBuffer_Release(buffer)
+        raise ValueError("the shape does not fit the buffer")
+    return Grid(<uint8_t*>buffer.buf, rows, cols, rows * cols)
+
+
+cdef Py_ssize_t play(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Trail* trail) except -1:
+    cdef Py_ssize_t changed
+    if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+        raise IndexError("the cell is off the board")
+    if grid.size > LARGE and letter_after(grid, row, col) == B:
+        with nogil:
+            changed = flood.flood(grid, row, col, trail)
+    else:
+        changed = flood.click(grid, row, col, trail)
+    if changed < 0:
+        raise MemoryError("no memory for the flood; the board is unchanged")
+    return changed
+
+
+def click(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col, /):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(cells, &buffer, rows, cols)
+    try:
+        return play(&grid, row, col, NULL)
+    finally:
+        PyBuffer_Release(&buffer)
+
+
+def click_with_trail(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col, /):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(cells, &buffer, rows, cols)
+    cdef Trail trail
+    cdef Py_ssize_t changed, i
+    trail_init(&trail)
+    try:
+        changed = play(&grid, row, col, &trail)
+        return changed, PyBytes_FromStringAndSize(<char*>trail.spans, trail.count * sizeof(Span))
+    except MemoryError:
+        for i in range(trail.count):
+            hide(grid.cells, trail.spans[i])
+        raise
+    finally:
+        trail_free(&trail)
+        PyBuffer_Release(&buffer)
+
+
+cdef inline void hide(uint8_t* cells, Span span) noexcept nogil:
+    cdef uint8_t* cell
+    while span.mask:
+        cell = cells + span.start + lowest_bit(span.mask)
+        cell[0] = M if cell[0] == X else E
+        span.mask &= span.mask - 1
+
+
+def take_back(cells, bytes trail not None, /):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(cells, &buffer, 1, len(cells))
+    cdef const char* spans = trail
+    cdef uint64_t size = grid.size
+    cdef Span span
+    cdef size_t i
+    for i in range(len(trail) // sizeof(Span)):
+        memcpy(&span, spans + i * sizeof(Span), sizeof(Span))
+        if span.mask and span.start < size and span.start + highest_bit(span.mask) < size:
+            hide(grid.cells, span)
+    PyBuffer_Release(&buffer)
+
+
+def clear(cells, Py_ssize_t rows, Py_ssize_t cols, /):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(cells, &buffer, rows, cols)
+    cdef Py_ssize_t clicks = 0, row, col
+    cdef bint openings_only
+    try:
+        for openings_only in (True, False):
+            for row in range(rows):
+                PyErr_CheckSignals()
+                for col in range(cols):
+                    if grid.cells[row * cols + col] != E:
+                        continue
+                    if not openings_only or letter_after(&grid, row, col) == B:
+                        play(&grid, row, col, NULL)
+                        clicks += 1
+        return clicks
+    finally:
+        PyBuffer_Release(&buffer)
+
+
+def deal(
+    cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, uint64_t seed, Py_ssize_t first,
+    int spare, /,
+):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(cells, &buffer, rows, cols)
+    try:
+        if not (
+            0 <= first < grid.size <= 1LL << 32
+            and spare in (0, 1, 9)
+            and 0 <= mines <= dealer.room_outside(&grid, dealer.spared_block(&grid, first, spare))
+        ):
+            raise ValueError("the mines do not fit the board")
+        if mines > LARGE:
+            with nogil:
+                dealer.deal(&grid, mines, seed, first, spare)
+        else:
+            dealer.deal(&grid, mines, seed, first, spare)
+    finally:
+        PyBuffer_Release(&buffer)
+
+
+def child_seed(uint64_t seed, uint64_t number, /):
+    return dealer.child_seed(seed, number)

@@ -1,0 +1,67 @@
+"""A board as the compiled code sees it, and what a click makes of one cell."""
+
+from libc.stdint cimport uint8_t
+
+from sweepcore._compiled.simd cimport vec, vec_equal, vec_greater, vec_of, vec_sub
+
+
+cdef enum:
+    E = 69
+    M = 77
+    B = 66
+    X = 88
+    F = 70
+    W = 87
+    DIGIT_0 = 48
+
+cdef enum:  # view codes
+    HIDDEN = -1
+    DETONATED = -2
+    FLAG = -3
+
+cdef enum:
+    LANES = 16  # cells in a vector
+
+
+cdef struct Grid:
+    uint8_t* cells
+    Py_ssize_t rows
+    Py_ssize_t cols
+    Py_ssize_t size  # bytes that may be touched; LANES to spare speed up the last rows
+
+
+cdef struct Block:  # a cell and its neighbours; bottom and right are one past the end
+    Py_ssize_t top
+    Py_ssize_t bottom
+    Py_ssize_t left
+    Py_ssize_t right
+
+
+cdef inline Block block_of(
+    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    return Block(max(row - 1, 0), min(row + 2, rows), max(col - 1, 0), min(col + 2, cols))
+
+
+# The letters run  1-8 B E F M W X,  so the mines are those after E, but for W.
+
+cdef inline int is_mine(uint8_t letter) noexcept nogil:
+    return (<signed char>letter > E) - (letter == W)
+
+
+cdef inline vec are_mines(vec letters) noexcept nogil:
+    return vec_sub(vec_greater(letters, vec_of(E)), vec_equal(letters, vec_of(W)))
+
+
+cdef inline uint8_t letter_after(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """The letter that a click writes on this cell, or 0 if it changes nothing. B floods."""
+    cdef uint8_t letter = grid.cells[row * grid.cols + col]
+    if letter != E:
+        return X if letter == M else 0
+    cdef Block block = block_of(grid.rows, grid.cols, row, col)
+    cdef Py_ssize_t r, c
+    cdef int mines = 0
+    for r in range(block.top, block.bottom):
+        for c in range(block.left, block.right):
+            mines += is_mine(grid.cells[r * grid.cols + c])
+    return DIGIT_0 + mines if mines else B

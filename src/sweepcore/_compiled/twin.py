@@ -1,0 +1,6 @@
+"""The functions that both twins offer, compiled."""
+
+from sweepcore._compiled.buffers import child_seed, clear, click, click_with_trail, deal, take_back
+from sweepcore._compiled.lists import click_lists
+
+__all__ = ["child_seed", "clear", "click", "click_lists", "click_with_trail", "deal", "take_back"]

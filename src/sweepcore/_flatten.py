@@ -1,0 +1,127 @@
+"""From what users hand over (lists, row strings, arrays, buffers) to a checked flat buffer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sweepcore import _arguments, errors
+from sweepcore.cells import LETTERS
+from sweepcore.errors import BoardError
+
+CHUNK = 1 << 18  # bytes copied at a time, so that a pass over a huge board needs no second one
+_BYTE_FORMATS = {"B", "b", "c", "s", "1s"}
+_KINDS = "nested lists, row strings or a 2-D array (Board.parse reads text)"
+
+
+def byte_view(buffer: Any) -> memoryview | None:
+    """A view of `buffer` if it exports one byte a cell."""
+    try:
+        view = memoryview(buffer)
+    except (TypeError, ValueError):
+        return None
+    return view if view.format.lstrip("@=<>!") in _BYTE_FORMATS else None
+
+
+def check_letters(cells: memoryview, cols: int) -> None:
+    for start in range(0, len(cells), CHUNK):
+        chunk = cells[start : start + CHUNK].tobytes()
+        if bad := chunk.translate(None, LETTERS):
+            row, col = divmod(start + chunk.index(bad[0]), cols)
+            raise errors.bad_letter(row, col, chr(bad[0]) if 32 <= bad[0] < 127 else bad[0])
+
+
+def _check_sides(rows: int, cols: int) -> None:
+    if rows == 0:
+        raise errors.no_rows()
+    if cols == 0:
+        raise errors.empty_row(0)
+
+
+def copied(source: Any) -> tuple[memoryview, int, int]:
+    view = byte_view(source)
+    if view is not None and view.shape is not None and view.ndim == 2:
+        rows, cols = view.shape
+        _check_sides(rows, cols)
+        cells = memoryview(bytearray(view))
+    else:
+        lines = source.tolist() if hasattr(source, "tolist") else source
+        if not isinstance(lines, Sequence) or isinstance(lines, str | bytes | bytearray):
+            raise errors.not_a_board(source, _KINDS)
+        cells, rows, cols = _joined(list(lines))
+    check_letters(cells, cols)
+    return cells, rows, cols
+
+
+def _joined(lines: list[Any]) -> tuple[memoryview, int, int]:
+    cells = bytearray()
+    cols = 0
+    for row, line in enumerate(lines):
+        letters = _row_letters(row, line)
+        cols = cols or len(letters)
+        if not letters:
+            raise errors.empty_row(row)
+        if len(letters) != cols:
+            raise errors.ragged_row(row, len(letters), cols)
+        cells += letters
+    _check_sides(len(lines), cols)
+    return memoryview(cells), len(lines), cols
+
+
+def _row_letters(row: int, line: Any) -> bytes:
+    if isinstance(line, bytes | bytearray):
+        return bytes(line)
+    if isinstance(line, str) and str.isascii(line):
+        return str.encode(line)
+    values = line.tolist() if hasattr(line, "tolist") else line
+    if not isinstance(values, Sequence):
+        raise TypeError(f"row {row}: a row must be a list or a string, not {errors.brief(line)}")
+    values = list(values)
+    try:
+        # The letters fall on the even places only if every cell is one character long.
+        text = ",".join(values).encode("ascii")
+        if len(text) == 2 * len(values) - 1 and b"," not in text[::2]:
+            return text[::2]
+    except (TypeError, UnicodeError):
+        pass
+    for col, value in enumerate(values):
+        if not issubclass(type(value), str) or len(value) != 1 or value not in LETTERS.decode():
+            raise errors.bad_letter(row, col, value)
+    return b""
+
+
+def borrowed(buffer: Any, shape: Any) -> tuple[memoryview, int, int]:
+    view = byte_view(buffer)
+    if view is None:
+        raise TypeError(
+            f"cannot wrap this {type(buffer).__name__}: it must be a buffer of one byte a cell,"
+            " such as a bytearray, an mmap, or a uint8 or S1 array"
+        )
+    with view:  # a traceback must not keep the caller's buffer locked
+        if view.readonly:
+            raise TypeError("cannot wrap a read-only buffer; Board(cells) makes a copy")
+        rows, cols = _fitting_shape(view, shape)
+        if not view.c_contiguous:
+            raise ValueError("cannot wrap a strided buffer; Board(cells) makes a copy")
+        cells = view.cast("B")
+    try:
+        check_letters(cells, cols)
+    except BoardError:
+        cells.release()
+        raise
+    return cells, rows, cols
+
+
+def _fitting_shape(view: memoryview, shape: Any) -> tuple[int, int]:
+    own = view.shape or ()
+    if shape is None and len(own) != 2:
+        raise ValueError(f"a {len(own)}-D buffer needs shape=(rows, cols)")
+    try:
+        rows, cols = _arguments.pair(own if shape is None else shape)
+    except TypeError:
+        raise TypeError(f"shape must be (rows, cols), not {errors.brief(shape)}") from None
+    _check_sides(rows, cols)
+    if rows < 0 or rows * cols != view.nbytes or (len(own) == 2 and own != (rows, cols)):
+        raise BoardError(
+            f"shape ({errors.brief(rows)}, {errors.brief(cols)}) does not fit a buffer of"
+            f" shape {own}; it takes one byte a cell, with none left over"
+        )
+    return rows, cols

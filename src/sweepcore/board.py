@@ -1,0 +1,197 @@
+"""A board that is checked once, so that a click costs only what it reveals."""
+
+import os
+from pathlib import Path
+from threading import RLock
+from typing import Any, Self, SupportsIndex
+
+from sweepcore import _arguments, _backend, _flatten, formats
+from sweepcore.cells import TO_LAYOUT, TO_VIEW, TOGGLED, E
+from sweepcore.errors import BoardError
+from sweepcore.reference import _flood
+
+__all__ = ["Board"]
+
+_MAX_RANDOM_CELLS = 2**32  # the dealer draws 32 bits
+_MAX_REPR_CELLS = 500
+
+
+class Board:
+    """One letter a cell, in a flat buffer. Threads may share it.
+
+    `Board(cells)` copies nested lists, row strings, a 2-D array or another board.
+
+    >>> board = Board(["EEEE", "EEEM"])
+    >>> board.click(0, 0)
+    6
+    >>> board
+    Board(['BB1E', 'BB1M'])
+    """
+
+    __slots__ = ("__weakref__", "_cells", "_cols", "_lock", "_rows")
+
+    def __init__(self, cells: object, /) -> None:
+        if isinstance(cells, Board):
+            self._hold(cells._snapshot(), *cells.shape)
+        else:
+            self._hold(*_flatten.copied(cells))
+
+    def _hold(self, cells: bytearray | memoryview, rows: int, cols: int) -> None:
+        # While this view lives, nobody can resize or close the buffer under it.
+        self._cells = memoryview(cells)
+        self._rows = rows
+        self._cols = cols
+        self._lock = RLock()
+
+    @classmethod
+    def _of(cls, cells: bytearray | memoryview, rows: int, cols: int) -> Self:
+        """A board over cells that are already checked."""
+        board = cls.__new__(cls)
+        board._hold(cells, rows, cols)
+        return board
+
+    def _snapshot(self) -> bytearray:
+        with self._lock:
+            return bytearray(self._cells)
+
+    @classmethod
+    def wrap(
+        cls, buffer: object, shape: tuple[SupportsIndex, SupportsIndex] | None = None
+    ) -> Self:
+        """Plays in place on a bytearray, an mmap, or a C-contiguous uint8 or S1 array.
+
+        The buffer cannot be resized or closed until the board is gone.
+        """
+        return cls._of(*_flatten.borrowed(buffer, shape))
+
+    @classmethod
+    def random(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: SupportsIndex,
+        *,
+        seed: SupportsIndex | None = None,
+    ) -> Self:
+        """Deals uniformly. A seed gives the same board on every platform and in every release."""
+        rows, cols = _arguments.shape(rows, cols, _MAX_RANDOM_CELLS)
+        mines = _arguments.integer("mines", mines, 0, rows * cols)
+        seed = _arguments.seed(seed)
+        cells = bytearray([E]) * (rows * cols)
+        _backend.twin.deal(cells, rows, cols, mines, seed, 0, 0)
+        return cls._of(cells, rows, cols)
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        """Reads a grid of letters, JSON, Python lists or `.mbf` bytes."""
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+        return cls._of(*formats.read_board(text))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Reads a file by its content, whatever its suffix."""
+        return cls.parse(formats.read_file(Path(path)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes text, CSV, JSON or `.mbf`, by the suffix. A failure leaves the old file whole."""
+        path = Path(path)
+        with self._lock:
+            data = formats.write_board(self._cells, self._rows, self._cols, path.suffix)
+        formats.write_file(path, data)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._rows, self._cols
+
+    def click(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Plays a click and returns the number of cells changed."""
+        row, col = _arguments.cell(row, col, self._rows, self._cols)
+        with self._lock:
+            return _backend.twin.click(self._cells, self._rows, self._cols, row, col)
+
+    def flag(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Puts a flag on a hidden cell or takes it off; returns the number of cells changed."""
+        cell = self._index(row, col)
+        with self._lock:
+            letter = TOGGLED.get(self._cells[cell])
+            if letter is None:
+                return 0
+            self._cells[cell] = letter
+            return 1
+
+    def waves(self, row: SupportsIndex, col: SupportsIndex) -> list[list[tuple[int, int]]]:
+        """The cells that a click would change, in breadth-first rings. It changes nothing.
+
+        >>> Board(["EEEM"]).waves(0, 1)
+        [[(0, 1)], [(0, 0), (0, 2)]]
+        """
+        cell = self._index(row, col)
+        with self._lock:
+            # The compiled flood has no order to show, so both backends use the Python twin's.
+            rings = _flood.rings(self._cells, self._rows, self._cols, cell, {})
+            return [[divmod(near, self._cols) for near in sorted(ring)] for ring in rings]
+
+    def bbbv(self) -> int:
+        """3BV: the fewest clicks that clear this layout from the start."""
+        return _backend.twin.clear(self._snapshot().translate(TO_LAYOUT), self._rows, self._cols)
+
+    def view(self) -> list[list[int]]:
+        """What a player may know, as view codes."""
+        codes: Any = memoryview(self._snapshot().translate(TO_VIEW)).cast("b", self.shape).tolist()
+        return list(codes)
+
+    def tolist(self) -> list[list[str]]:
+        return [list(line) for line in self._lines()]
+
+    def copy(self) -> Self:
+        return self._of(self._snapshot(), self._rows, self._cols)
+
+    def _index(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        row, col = _arguments.cell(row, col, self._rows, self._cols)
+        return row * self._cols + col
+
+    def _lines(self) -> list[str]:
+        with self._lock:
+            text = str(self._cells, "latin-1")
+        return [text[start : start + self._cols] for start in range(0, len(text), self._cols)]
+
+    def __getitem__(self, cell: tuple[SupportsIndex, SupportsIndex]) -> str:
+        index = self._index(*_arguments.pair(cell))
+        with self._lock:
+            return chr(self._cells[index])
+
+    __iter__ = None  # or Python would try board[0], board[1], ...
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        if self.shape != other.shape:
+            return False
+        first, second = sorted((self, other), key=id)  # one order of locking, so no deadlock
+        with first._lock, second._lock:
+            starts = range(0, len(self._cells), _flatten.CHUNK)
+            parts = (slice(start, start + _flatten.CHUNK) for start in starts)
+            return all(bytes(self._cells[part]) == bytes(other._cells[part]) for part in parts)
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def __repr__(self) -> str:
+        if len(self._cells) > _MAX_REPR_CELLS:
+            return f"<Board of {self._rows} rows and {self._cols} cols>"
+        return f"Board({self._lines()})"
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        data = self._cells.toreadonly()
+        return {"version": 3, "shape": self.shape, "typestr": "|u1", "data": data}
+
+    def __getstate__(self) -> tuple[int, int, bytes]:
+        with self._lock:
+            return self._rows, self._cols, self._cells.tobytes()
+
+    def __setstate__(self, state: tuple[int, int, bytes]) -> None:
+        if not isinstance(state, tuple) or len(state) != 3 or not isinstance(state[2], bytes):
+            raise BoardError("the pickle does not hold a board")
+        self._hold(*_flatten.borrowed(bytearray(state[2]), state[:2]))
