@@ -81,21 +81,17 @@ def _sized_rows(source: Source, first: _Line, rest: Iterator[_Line]) -> tuple[Ca
         return _rows(source, [first]), None
     if size is None:
         case = _rows(source, chain([first, second], rest))
-        if not _is_quoted(first) and not _layout(source, first).side_by_side:
-            _refuse_labels(source, first, case.grid)
+        _refuse_labels(source, first, case.grid)
         return case, None
 
     case = _rows(source, chain([second], rest))
     cells, rows, cols = case.grid
-    fits = (
-        size.mines is None
-        and source.pattern(first.text).count(b"c") == cols
-        and _layout_or_none(source, first) == _layout(source, second)
-    )
-    matches = (size.rows, size.cols) == (rows, cols)
-    if matches and not (fits and _is_quoted(first)):
+    may_be_row = _layout_or_none(source, first) == _layout(source, second)
+    if (size.rows, size.cols) == (rows, cols) and not (may_be_row and _is_quoted(first)):
         return case, size.mines
-    if fits:
+    # "1x1" is a row in lower case, but "3x3" above rows of three is a size that lacks a row.
+    surely_size = size.mines is not None or (b"x" in first.text and cols in (size.rows, size.cols))
+    if may_be_row and not surely_size:
         cells[:0] = source.letters(first.text)
         return Case(Grid(cells, rows + 1, cols), case.click), None
     raise source.error(
@@ -110,7 +106,9 @@ def _is_quoted(line: _Line) -> bool:
 
 
 def _refuse_labels(source: Source, first: _Line, grid: Grid) -> None:
-    if edge := _heading.numbered_edge(grid):
+    if _is_quoted(first) or not first.text.lstrip(b" \t,;")[:1].isdigit():
+        return
+    if (edge := _heading.numbered_edge(grid)) and not _layout(source, first).side_by_side:
         raise source.error(
             first.start,
             f"the first {edge} counts up like a table's labels; delete it, or quote the first"

@@ -1,6 +1,7 @@
 """What may stand above a grid, and how it is told from a first row with a typo in it."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from sweepcore.formats import _limits
@@ -9,7 +10,9 @@ from sweepcore.formats._values import Grid
 
 _CELLS = frozenset(chr(byte) for byte in range(256) if POSITION.to_pattern[byte] == ord("c"))
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}")  # two characters make a Chinese word
+_TOKEN = re.compile(rb"[\w*.?\x80-\xff-]+")
 _SLIPS = 2  # a line this close to a row is a row
+_FEWEST_RIGHT = 3  # with fewer cells, many a short word is one typo from a row
 
 _ROWS_COLS = re.compile(rb"(\d{1,9})[ \t,;\"']+(\d{1,9})")
 _TIMES = re.compile(rb"(\d{1,9}) ?x ?(\d{1,9})(?: ?x ?(\d{1,18}))?")  # capital X is a cell
@@ -48,7 +51,9 @@ def is_words(line: bytes) -> bool:
 
 
 def resembles_row(line: bytes, cols: int) -> bool:
-    """Whether a line of words could still be a mistyped row of `cols` cells."""
+    """Whether a line of words could still be a row of `cols` cells, mistyped or annotated."""
+    if _holds_row(line, cols):
+        return True
     text = line.translate(None, PUNCTUATION).decode()
     if len(text) == cols:  # two letters may be another alphabet's for mine and empty
         return len(set(_foreign_letters(text))) <= 2
@@ -64,6 +69,18 @@ def numbered_edge(grid: Grid) -> str | None:
             if edge in (_COUNTING[:length], _COUNTING[1 : length + 1]):
                 return name
     return None
+
+
+def _holds_row(line: bytes, cols: int) -> bool:
+    """Whether a word, or a run of lone characters, is a row or one typo from one."""
+    words = _TOKEN.findall(_TIMES.sub(b" ", line))
+    words += [b"".join(run) for length, run in groupby(words, len) if length == 1]
+    for word in words:
+        right = min(word.translate(POSITION.to_pattern).count(b"c"), cols)
+        typos = max(len(word), cols) - right
+        if typos == 0 or (typos == 1 and right >= _FEWEST_RIGHT):
+            return True
+    return False
 
 
 def _foreign_letters(text: str) -> list[str]:

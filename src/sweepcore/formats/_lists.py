@@ -63,9 +63,15 @@ class _Reader:
                 cases[-1] = Case(cases[-1].grid, click)
                 lone_letters = False
                 continue
-            grid, of_strings = self.board()
             if cases and _ANSWER_LABEL.search(label[-100:]):
+                self.board()
                 continue
+            try:
+                grid, of_strings = self.board()
+            except BoardError as error:
+                if not cases:
+                    raise
+                raise BoardError(f"case {len(cases) + 1}: {error}") from None
             if lone_letters:
                 raise self.source.error(
                     start, "these lists look like the rows of one board; put [ ] around them all"
