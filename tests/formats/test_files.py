@@ -1,0 +1,84 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from sweepcore.formats import read_file, write_file
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix modes, links and pipes")
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_bytes(b"old")
+    return path
+
+
+def test_writing_replaces_the_content_and_leaves_nothing_else(old):
+    write_file(old, b"EM\n")
+    assert read_file(old) == b"EM\n"
+    assert list(old.parent.iterdir()) == [old]
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "full"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_the_old_file_whole(monkeypatch, old, step, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(type(error)):
+        write_file(old, b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+@pytest.mark.parametrize("name", ["missing/board.txt", "missing/", "."])
+def test_an_error_names_the_path_that_was_given(monkeypatch, tmp_path, name):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(OSError) as caught:
+        write_file(name, b"E")
+    assert caught.value.filename == name
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_that_may_not_be_written_is_not_replaced(monkeypatch, old):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # a mode would not stop root
+    with pytest.raises(PermissionError):
+        write_file(old, b"new")
+    assert old.read_bytes() == b"old"
+
+
+@posix_only
+def test_an_old_file_keeps_its_mode_and_a_new_one_gets_the_usual(old):
+    usual = old.stat().st_mode
+    old.chmod(0o604)
+    write_file(old, b"new")
+    write_file(old.with_name("new.txt"), b"new")
+    assert stat.S_IMODE(old.stat().st_mode) == 0o604
+    assert old.with_name("new.txt").stat().st_mode == usual
+
+
+@posix_only
+def test_a_symlink_is_followed(old):
+    link = old.with_name("link.txt")
+    link.symlink_to(old.name)
+    write_file(link, b"new")
+    assert link.is_symlink()
+    assert old.read_bytes() == b"new"
+
+
+@posix_only
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_file(pipe, b"EM\n")
+        assert reader.read() == b"EM\n"
+
+
+def test_a_number_is_not_a_path(old):
+    with old.open("rb") as file, pytest.raises(TypeError):
+        read_file(file.fileno())

@@ -1,0 +1,97 @@
+"""Fuzz one reader with atheris: only BoardError may come out, and quickly.
+
+    python tests/fuzz/fuzz.py TARGET [libFuzzer options, such as -max_total_time=300]
+
+A failing input is written to the working directory as crash-*, timeout-* or oom-*. Name that file
+after TARGET to run it again, and keep each finding as a test.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import atheris
+
+with atheris.instrument_imports(include=["sweepcore"]):
+    from sweepcore import DETONATED, FLAG, HIDDEN, BoardError, formats
+
+LIMITS = ["-timeout=2", "-rss_limit_mb=1024", "-max_len=4096"]
+
+
+class Target(NamedTuple):
+    check: Callable[[bytes], None]
+    seeds: list[bytes]
+
+
+def read_or_none(read, data):
+    try:
+        return read(data)
+    except BoardError as error:
+        assert str(error).isprintable() and len(str(error)) < 400, error
+        return None
+
+
+def check_cases(data):
+    for grid, _ in read_or_none(formats.read_cases, data) or []:
+        if len(grid.cells) > 4096:  # a few bytes of .mbf; writing it back would be all we test
+            continue
+        files = [formats.write_board(*grid, suffix) for suffix in (".txt", ".csv", ".json")]
+        with suppress(ValueError):
+            files.append(formats.write_board(*grid, ".mbf"))
+        assert all(formats.read_board(file) == grid for file in files)
+
+
+def check_position(data):
+    if position := read_or_none(formats.read_position, data):
+        view, mines = position
+        assert view[0] and all(len(row) == len(view[0]) for row in view)
+        assert set().union(*view) <= {HIDDEN, DETONATED, FLAG, *range(9)}
+        assert mines is None or mines >= 0
+
+
+TARGETS = {
+    "text": Target(
+        check_cases,
+        [
+            b"My board\n2 3\nEEM\n01.\nclick = [1,2]\n",
+            b'```\nsep=;\r\n;"E";;"M"\r\n;;;\r\n;1;;X\r\n```',
+            b"0,1,2,3\nE,E,E,M\n",
+            "Débutant\n2x2\n* .\n1 1\n".encode("utf-16"),
+        ],
+    ),
+    "json": Target(
+        check_cases,
+        [
+            b'Input: board = [["E","M"],["1","B"]], click = [0,0]\nOutput: [["1"]]\nExplanation: a',
+            b"# two\n['EM', // top\n '1B',] (1, -1)\n[[E,1],[0,*]]",
+            '{"board": [[\u201cE\u201d]], "click": [0, 0]}'.encode(),
+        ],
+    ),
+    "mbf": Target(check_cases, [bytes([3, 2, 0, 2, 2, 0, 0, 1]), bytes([255, 254, 0, 0])]),
+    "position": Target(
+        check_position,
+        [b"3x2x2\n01F\n02H\n", b"Mines: 1\n1 * .\n", b'{"mines": 2, "view": ["1?", "FX"]}'],
+    ),
+}
+
+
+def main():
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\ntargets: {', '.join(TARGETS)}")
+    program, name, *options = sys.argv
+    check, seeds = TARGETS[name]
+    if all(option.startswith("-") for option in options):
+        # libFuzzer ends the process itself, so the corpus outlives the run.
+        corpus = tempfile.mkdtemp(prefix=f"sweepcore-fuzz-{name}-")
+        for number, seed in enumerate(seeds):
+            Path(corpus, f"seed-{number}").write_bytes(seed)
+        options.append(corpus)
+    atheris.Setup([program, *LIMITS, *options], check)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
