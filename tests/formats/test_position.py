@@ -49,7 +49,11 @@ def test_a_file_may_state_the_total(text):
     "title", ["Remaining mines: 2", "Mines left: 2", "Mines: 1,000", "Mines: 2/9"]
 )
 def test_no_other_number_is_taken_for_the_total(title):
-    assert read_position(f"{title}\n01FH\n02HH").mines is None
+    assert read_position(f"{title}\n01FHH\n02HHH").mines is None
+
+
+def test_a_total_as_wide_as_the_rows_is_no_row():
+    assert read_position("Mines: 10\n" + "HH\n" * 6) == ([[H, H]] * 6, 10)
 
 
 def test_a_mine_header_as_wide_as_the_rows_is_no_row():

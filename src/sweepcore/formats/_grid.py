@@ -47,7 +47,7 @@ def read(source: Source) -> Contents:
 
     case, mines = _sized_rows(source, first, lines)
     for title in titles:
-        if _heading.resembles_row(title.text, case.grid.cols):
+        if stated_total(title.text) is None and _heading.resembles_row(title.text, case.grid.cols):
             raise _not_a_row(source, title, ", or delete the line if it is a title")
     if mines is None:
         mines = stated_total(b"".join(title.text for title in titles))
