@@ -6,13 +6,15 @@ shape and none from the letters, so no byte in the buffer can lead it outside.
 docs/kernel.md has the picture.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from sweepcore._compiled.grid cimport Grid, LANES
-from sweepcore._compiled.letters cimport Masks, first_bits, open_cells, read_cells, widen
+from sweepcore._compiled.letters cimport (
+    Masks, STRIP, Window, first_bits, open_cells, read_cells, slide_window, widen,
+)
 from sweepcore._compiled.simd cimport VEC_BRANCH, count_bits, highest_bit, lowest_bit
 from sweepcore._compiled.tiles cimport (
-    ABOVE, Row, SIDE, Tile, Tiles, find_tile, make_tile, tiles_free, tiles_init,
+    ABOVE, EAST, Row, SIDE, Tile, Tiles, WEST, find_tile, make_tile, tiles_free, tiles_init,
 )
 from sweepcore._compiled.trail cimport Trail, trail_add, trail_reserve
 
@@ -22,6 +24,7 @@ VECTORS = VEC_BRANCH.decode()
 cdef enum:
     BAND = 16        # a small flood reads a tile this many rows at a time
     SMALL_FLOOD = 4  # tiles
+    STRIP_TILES = STRIP >> 6
 
 
 cdef struct Flood:
@@ -33,9 +36,6 @@ cdef struct Flood:
 cdef struct Spill:  # bit r: row r flooded its first cell, or its last
     uint64_t west
     uint64_t east
-
-
-cdef uint8_t NO_MINES[LANES + SIDE + LANES]
 
 
 cdef Py_ssize_t flood(
@@ -58,7 +58,7 @@ cdef bint explore(Flood* state, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     """Marks every cell that the flood reaches. False if memory ran out."""
     cdef Spill spill
     cdef Tile* tile = tile_at(state, row - row % SIDE, col - col % SIDE)
-    reach(tile, row % SIDE, 1ULL << col % SIDE)  # the first tile is on the C stack
+    tile.dirty = reach(tile, row % SIDE, 1ULL << col % SIDE)  # the first tile cannot be NULL
     push(state, tile)
     while state.stack:
         tile = pop(state)
@@ -72,8 +72,8 @@ cdef bint explore(Flood* state, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
         if not (
             spill_over(state, tile, ABOVE, tile.top - SIDE, SIDE - 1)
             and spill_over(state, tile, tile.height, tile.top + SIDE, 0)
-            and spill_sideways(state, tile, spill.west, tile.left - SIDE, 1ULL << 63)
-            and spill_sideways(state, tile, spill.east, tile.left + SIDE, 1)
+            and spill_sideways(state, tile, spill.west, WEST)
+            and spill_sideways(state, tile, spill.east, EAST)
         ):
             return False
     return True
@@ -100,9 +100,10 @@ cdef inline Tile* pop(Flood* state) noexcept nogil:
     return tile
 
 
-cdef inline void reach(Tile* tile, int r, uint64_t cells) noexcept nogil:
+cdef inline uint64_t reach(Tile* tile, Py_ssize_t r, uint64_t cells) noexcept nogil:
+    """Returns bit r if that makes the row dirty."""
     tile.row[r].reached |= cells
-    tile.dirty |= <uint64_t>(tile.row[r].zero & cells != 0) << r
+    return <uint64_t>(tile.row[r].zero & cells != 0) << r
 
 
 # Reading the board
@@ -118,23 +119,15 @@ cdef void read_tile(Flood* state, Tile* tile) noexcept nogil:
     cdef Grid grid = state.grid
     cdef Py_ssize_t top = tile.top, left = tile.left
     cdef Row* rows = tile.row
-    cdef Masks above = masks_of(&grid, top + first - 1, left)
-    cdef Masks here = masks_of(&grid, top + first, left)
+    cdef Masks above = read_cells(&grid, top + first - 1, left)
+    cdef Masks here = read_cells(&grid, top + first, left)
     cdef Masks below
-    cdef int r
+    cdef Py_ssize_t r
     for r in range(first, min(first + count, tile.height)):
-        below = masks_of(&grid, top + r + 1, left)
+        below = read_cells(&grid, top + r + 1, left)
         rows[r].open = here.open
         rows[r].zero = here.open & ~(above.danger | here.danger | below.danger)
         above, here = here, below
-
-
-cdef inline Masks masks_of(const Grid* grid, Py_ssize_t row, Py_ssize_t left) noexcept nogil:
-    if not 0 <= row < grid.rows:
-        return Masks(0, 0)
-    if left + SIDE <= grid.cols:  # a constant width lets the compiler unroll
-        return read_cells(grid, row, left, SIDE)
-    return read_cells(grid, row, left, <int>(grid.cols - left))
 
 
 # Spreading inside a tile
@@ -169,7 +162,7 @@ cdef inline void sweep(Tile* tile, Spill* spill, int step) noexcept nogil:
     cdef uint64_t west = spill.west, east = spill.east
     cdef uint64_t bit, seeds, runs, touched
     cdef Row* row
-    cdef int r
+    cdef Py_ssize_t r
     while ahead:
         r = lowest_bit(ahead) if step > 0 else highest_bit(ahead)
         row = &tile.row[r]
@@ -216,30 +209,34 @@ cdef inline bint spill_over(
     cdef Tile* other = tile_at(state, top, tile.left)
     if not other:
         return False
-    reach(other, r, cells)
+    other.dirty |= reach(other, r, cells)
     if other.dirty:
         push(state, other)
     return True
 
 
-cdef inline bint spill_sideways(
-    Flood* state, Tile* tile, uint64_t rows, Py_ssize_t left, uint64_t cell
-) noexcept nogil:
-    """Reaches the near col of the tile at `left`, beside `rows` and diagonally from them."""
+cdef inline bint spill_sideways(Flood* state, Tile* tile, uint64_t rows, int side) noexcept nogil:
+    """Reaches the near col of the tile on that side, beside `rows` and diagonally from them."""
+    cdef Py_ssize_t left = tile.left + (SIDE if side == EAST else -SIDE)
     if not rows or not 0 <= left < state.grid.cols:
         return True
     cdef Tile* other = tile_at(state, tile.top, left)
     if not other:
         return False
+    cdef uint64_t cell = 1 if side == EAST else 1ULL << 63
     # A corner goes into the neighbour's spill rows, and it passes that on.
     if rows & 1:
         other.row[ABOVE].reached |= cell
     if rows >> 63:
         other.row[SIDE].reached |= cell
     rows = widen(rows) & first_bits(tile.height)
+    tile.reached_edge[side] |= rows
+    rows &= ~other.reached_edge[1 - side]
+    cdef uint64_t dirty = 0
     while rows:
-        reach(other, lowest_bit(rows), cell)
+        dirty |= reach(other, lowest_bit(rows), cell)
         rows &= rows - 1
+    other.dirty |= dirty
     push(state, other)
     return True
 
@@ -247,42 +244,49 @@ cdef inline bint spill_sideways(
 # Writing the board
 
 cdef Py_ssize_t reveal(Flood* state, Trail* trail) noexcept nogil:
-    """Writes each run of tiles that lie side by side, and returns how many cells changed."""
-    cdef Tile* tile = state.tiles.newest
-    while tile:
-        tile.east = find_tile(&state.tiles, tile.top, tile.left + SIDE)
-        if tile.east:
-            tile.east.has_west = True
-        tile = tile.made_before
-
-    cdef Py_ssize_t changed = 0
-    tile = state.tiles.newest
-    while tile:
-        if not tile.has_west:
-            changed += reveal_run(state.grid, tile, trail)
-        tile = tile.made_before
+    """Writes each strip of tiles that lie side by side, and returns how many cells changed."""
+    cdef Tile* strip[STRIP_TILES]
+    cdef Tile* tile
+    cdef Py_ssize_t changed = 0, count
+    cdef Tile* first = state.tiles.newest
+    while first:
+        if first.left % STRIP == 0 or not find_tile(&state.tiles, first.top, first.left - SIDE):
+            tile, count = first, 0
+            while tile and (tile == first or tile.left % STRIP != 0):
+                strip[count] = tile
+                count += 1
+                tile = find_tile(&state.tiles, tile.top, tile.left + SIDE)
+            changed += reveal_strip(state.grid, strip, count, trail)
+        first = first.made_before
     return changed
 
 
-cdef Py_ssize_t reveal_run(Grid grid, Tile* first, Trail* trail) noexcept nogil:
+cdef Py_ssize_t reveal_strip(Grid grid, Tile** strip, Py_ssize_t count, Trail* trail) noexcept nogil:
     """Row by row and not tile by tile, which would miss the cache and the TLB on every row."""
-    cdef uint8_t* no_mines = &NO_MINES[LANES]
-    cdef Py_ssize_t changed = 0, row
+    cdef Py_ssize_t top = strip[0].top, left = strip[0].left, height = strip[0].height
+    cdef Py_ssize_t changed = 0, r, i
+    cdef uint64_t chosen[SIDE][STRIP_TILES]
+    cdef Row* rows
+    for i in range(count):
+        rows = strip[i].row
+        for r in range(height):
+            chosen[r][i] = rows[r].reached & rows[r].open
+
+    cdef Window window
+    cdef Py_ssize_t width = min(count * SIDE, grid.cols - left), unseen = top - 1, row
     cdef uint64_t cells
-    cdef Tile* tile
-    cdef int r
-    for r in range(first.height):
-        row = first.top + r
-        tile = first
-        while tile:
-            cells = tile.row[r].reached & tile.row[r].open
-            if cells:
-                if tile.left + SIDE <= grid.cols:
-                    open_cells(&grid, row, tile.left, SIDE, cells, no_mines)
-                else:
-                    open_cells(&grid, row, tile.left, <int>(grid.cols - tile.left), cells, no_mines)
-                changed += count_bits(cells)
-                if trail:
-                    trail_add(trail, row * grid.cols + tile.left, cells)
-            tile = tile.east
+    for r in range(height):
+        row = top + r
+        for i in range(count):
+            cells = chosen[r][i]
+            if not cells:
+                continue
+            unseen = max(unseen, row - 1)
+            while unseen <= row + 1:
+                slide_window(&window, &grid, unseen, left, width)
+                unseen += 1
+            open_cells(&grid, row, left + i * SIDE, cells, &window.three_rows[LANES + i * SIDE])
+            changed += count_bits(cells)
+            if trail:
+                trail_add(trail, row * grid.cols + left + i * SIDE, cells)
     return changed

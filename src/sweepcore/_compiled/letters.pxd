@@ -1,13 +1,17 @@
-"""Between letters and bits: reads or writes up to 64 cells of one row, 16 at a step."""
+"""Between letters and bits: reads or writes part of a row, 16 cells at a step."""
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from sweepcore._compiled.grid cimport B, DIGIT_0, E, Grid, LANES, are_mines, is_mine
 from sweepcore._compiled.simd cimport (
-    vec, vec_add, vec_and, vec_bits, vec_equal, vec_lanes, vec_left_of, vec_load, vec_of,
-    vec_right_of, vec_store, vec_sub,
+    prefetch, vec, vec_add, vec_and, vec_bits, vec_equal, vec_lanes, vec_least, vec_load, vec_of,
+    vec_store, vec_sub,
 )
+
+
+cdef enum:
+    STRIP = 2048  # the most cols that are written together; a Window then fits the L1 cache
 
 
 cdef struct Masks:
@@ -15,13 +19,15 @@ cdef struct Masks:
     uint64_t danger  # a mine is here, to the left or to the right
 
 
-cdef struct Strip:   # a row and those around it, from the same col
-    const uint8_t* above
-    uint8_t* here
-    const uint8_t* below
+cdef struct Window:
+    # The mines of three rows of a strip, col by col from LANES before its first.
+    # A true lane is -1, so these count downwards.
+    uint8_t newest[LANES + STRIP + LANES]    # the last row
+    uint8_t two_rows[LANES + STRIP + LANES]  # the last two
+    uint8_t three_rows[LANES + STRIP + LANES]
 
 
-cdef inline uint64_t first_bits(int count) noexcept nogil:
+cdef inline uint64_t first_bits(Py_ssize_t count) noexcept nogil:
     return ~0ULL >> (64 - count)
 
 
@@ -29,89 +35,111 @@ cdef inline uint64_t widen(uint64_t bits) noexcept nogil:
     return bits | bits << 1 | bits >> 1
 
 
-cdef inline vec _load(const uint8_t* cells, int count, bint roomy) noexcept nogil:
+cdef inline vec _load_few(const Grid* grid, const uint8_t* cells, Py_ssize_t count) noexcept nogil:
     """At least `count` cells. It runs on into the next row, unless the buffer ends first."""
-    if roomy or count >= LANES:
+    if grid.cells + grid.size - cells >= LANES:
         return vec_load(cells)
     cdef uint8_t padded[LANES]
     vec_store(padded, vec_of(0))
-    memcpy(padded, cells, count)
+    memcpy(padded, cells, min(count, LANES))
     return vec_load(padded)
 
 
-cdef inline void _store(uint8_t* cells, int count, bint roomy, vec letters) noexcept nogil:
+cdef inline void _store_few(
+    const Grid* grid, uint8_t* cells, Py_ssize_t count, vec letters
+) noexcept nogil:
     cdef uint8_t padded[LANES]
-    if roomy or count >= LANES:
+    if grid.cells + grid.size - cells >= LANES:
         vec_store(cells, letters)
     else:
         vec_store(padded, letters)
-        memcpy(cells, padded, count)
+        memcpy(cells, padded, min(count, LANES))
 
 
-cdef inline Masks read_cells(
-    const Grid* grid, Py_ssize_t row, Py_ssize_t col, int width
-) noexcept nogil:
-    cdef Py_ssize_t start = row * grid.cols + col
-    cdef const uint8_t* cells = grid.cells + start
-    cdef bint roomy = start + width + LANES <= grid.size
-    cdef uint64_t empty = 0, mines = 0
-    cdef vec letters
-    cdef int x
-    for x in range(0, width, 16):
-        letters = _load(cells + x, width - x, roomy)
-        empty |= vec_bits(vec_equal(letters, vec_of(E))) << x
-        mines |= vec_bits(are_mines(letters)) << x
-    cdef uint64_t danger = widen(mines & first_bits(width))
+# Reading
+
+cdef inline void _note(Masks* masks, vec letters, Py_ssize_t x) noexcept nogil:
+    masks.open |= vec_bits(vec_equal(letters, vec_of(E))) << x
+    masks.danger |= vec_bits(are_mines(letters)) << x
+
+
+cdef inline Masks read_cells(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """The 64 cells from (row, col). Those off the board are neither open nor mines."""
+    cdef Masks masks = Masks(0, 0)
+    if not 0 <= row < grid.rows:
+        return masks
+    cdef const uint8_t* cells = grid.cells + row * grid.cols + col
+    cdef Py_ssize_t width = grid.cols - col, x
+    if width > 64:
+        prefetch(cells, 8 * grid.cols)
+        prefetch(cells, 8 * grid.cols + 64)
+        for x in range(0, 64, 16):
+            _note(&masks, vec_load(cells + x), x)
+        masks.danger = widen(masks.danger) | <uint64_t>is_mine(cells[64]) << 63
+    else:
+        for x in range(0, width, 16):
+            _note(&masks, _load_few(grid, cells + x, width - x), x)
+        masks.open &= first_bits(width)
+        masks.danger = widen(masks.danger & first_bits(width))
     if col > 0:
-        danger |= is_mine(grid.cells[start - 1])
-    if col + width < grid.cols:
-        danger |= <uint64_t>is_mine(cells[width]) << 63
-    return Masks(empty & first_bits(width), danger)
+        masks.danger |= is_mine((cells - 1)[0])
+    return masks
 
 
-# A true lane is -1, so the sums below count mines downwards.
+# Writing
 
-cdef inline vec _column_sum(Strip strip, int x) noexcept nogil:
-    return vec_of(-is_mine(strip.above[x]) - is_mine(strip.here[x]) - is_mine(strip.below[x]))
-
-
-cdef inline vec _column_sums(Strip strip, int x, int count, bint roomy) noexcept nogil:
-    cdef vec sums = are_mines(_load(strip.here + x, count, roomy))
-    sums = vec_add(sums, are_mines(_load(strip.above + x, count, roomy)))
-    sums = vec_add(sums, are_mines(_load(strip.below + x, count, roomy)))
-    return sums if count >= LANES else vec_and(sums, vec_lanes(first_bits(count)))
+cdef inline void _slide(Window* window, Py_ssize_t x, vec mines) noexcept nogil:
+    x += LANES
+    vec_store(window.three_rows + x, vec_add(vec_load(window.two_rows + x), mines))
+    vec_store(window.two_rows + x, vec_add(vec_load(window.newest + x), mines))
+    vec_store(window.newest + x, mines)
 
 
-cdef inline vec _opened(vec letters, vec sums, uint64_t chosen) noexcept nogil:
-    """Turns each chosen E into its digit, or into B where the sum is 0."""
-    cdef vec step = vec_sub(vec_of(DIGIT_0 - E), sums)
-    step = vec_add(step, vec_and(vec_equal(sums, vec_of(0)), vec_of(B - DIGIT_0)))
-    return vec_add(letters, vec_and(step, vec_lanes(chosen)))
+cdef inline void slide_window(
+    Window* window, const Grid* grid, Py_ssize_t row, Py_ssize_t col, Py_ssize_t width
+) noexcept nogil:
+    """Makes `row` the last of the window's three. `col` is a multiple of 64."""
+    cdef Py_ssize_t x, rest = width % LANES, whole = width - rest
+    cdef vec before = vec_of(0), after = vec_of(0)
+    cdef const uint8_t* cells
+    if 0 <= row < grid.rows:
+        cells = grid.cells + row * grid.cols + col
+        for x in range(0, whole, 16):
+            _slide(window, x, are_mines(vec_load(cells + x)))
+        if col > 0:
+            before = vec_of(-is_mine((cells - 1)[0]))
+        if rest:
+            after = are_mines(_load_few(grid, cells + whole, rest))
+            after = vec_and(after, vec_lanes(first_bits(rest)))
+        elif col + width < grid.cols:
+            after = vec_of(-is_mine(cells[width]))
+    else:
+        for x in range(0, whole, 16):
+            _slide(window, x, vec_of(0))
+    _slide(window, -LANES, before)
+    _slide(window, whole, after)
+
+
+cdef inline vec _opened(vec letters, const uint8_t* sums, uint64_t chosen) noexcept nogil:
+    """Turns each chosen E into its digit, or into B."""
+    cdef vec mines = vec_add(vec_load(sums), vec_add(vec_load(sums - 1), vec_load(sums + 1)))
+    # The letter is "1" plus one less than the count. A count of 0 wraps to 255, and stops at B.
+    cdef vec past_1 = vec_least(vec_sub(vec_of(-1), mines), vec_of(B - DIGIT_0 - 1))
+    return vec_add(letters, vec_and(vec_add(past_1, vec_of(DIGIT_0 + 1 - E)), vec_lanes(chosen)))
 
 
 cdef inline void open_cells(
-    const Grid* grid, Py_ssize_t row, Py_ssize_t col, int width, uint64_t chosen,
-    uint8_t* no_mines,
+    const Grid* grid, Py_ssize_t row, Py_ssize_t col, uint64_t chosen, const uint8_t* sums
 ) noexcept nogil:
-    """Reveals the chosen cells. `no_mines` stands in for a row that is off the board."""
-    cdef Py_ssize_t start = row * grid.cols + col
-    cdef bint is_last = row + 1 == grid.rows
-    cdef bint roomy = start + (0 if is_last else grid.cols) + width + LANES <= grid.size
-    cdef Strip strip
-    strip.here = grid.cells + start
-    strip.above = strip.here - grid.cols if row > 0 else no_mines
-    strip.below = no_mines if is_last else strip.here + grid.cols
-
-    cdef vec before = _column_sum(strip, -1) if col > 0 else vec_of(0)
-    cdef vec beyond = _column_sum(strip, width) if col + width < grid.cols else vec_of(0)
-    cdef vec middle = _column_sums(strip, 0, width, roomy)
-    cdef vec after, sums, letters
-    cdef int x
-    for x in range(0, width, 16):
-        after = beyond
-        if x + LANES < width:
-            after = _column_sums(strip, x + LANES, width - x - LANES, roomy)
-        sums = vec_add(middle, vec_add(vec_left_of(before, middle), vec_right_of(middle, after)))
-        letters = _load(strip.here + x, width - x, roomy)
-        _store(strip.here + x, width - x, roomy, _opened(letters, sums, chosen >> x))
-        before, middle = middle, after
+    """Reveals the chosen among the 64 cells from (row, col). `sums` has the mines of their cols."""
+    cdef uint8_t* cells = grid.cells + row * grid.cols + col
+    cdef Py_ssize_t width = grid.cols - col, x
+    cdef vec letters
+    if width >= 64:
+        prefetch(cells, 3 * grid.cols)
+        for x in range(0, 64, 16):
+            vec_store(cells + x, _opened(vec_load(cells + x), sums + x, chosen >> x))
+    else:
+        for x in range(0, width, 16):
+            letters = _opened(_load_few(grid, cells + x, width - x), sums + x, chosen >> x)
+            _store_few(grid, cells + x, width - x, letters)

@@ -1,11 +1,10 @@
-/* Sixteen one-byte lanes on SSE2, on NEON or in plain C, and three bit counts.
+/* Sixteen one-byte lanes on SSE2, on NEON or in plain C, a prefetch and three bit counts.
  *
  * SSE2 and NEON are the baselines of their platforms, so nothing is chosen at run time.
  * A comparison gives -1 in a lane for true and 0 for false. Lane 0 is the lowest address.
  *
  *   vec_bits(v)            bit i is set where lane i is true; vec_lanes is its inverse
- *   vec_left_of(a, b)      the lanes to the left of b's:   a15 b0 b1 ... b14
- *   vec_right_of(b, c)     the lanes to the right of b's:  b1 ... b14 b15 c0
+ *   vec_greater(a, b)      compares signed bytes; vec_least takes the lesser unsigned one
  */
 #ifndef SWEEPCORE_SIMD_H
 #define SWEEPCORE_SIMD_H
@@ -26,6 +25,7 @@ static inline vec vec_greater(vec a, vec b) { return _mm_cmpgt_epi8(a, b); }
 static inline vec vec_and(vec a, vec b) { return _mm_and_si128(a, b); }
 static inline vec vec_add(vec a, vec b) { return _mm_add_epi8(a, b); }
 static inline vec vec_sub(vec a, vec b) { return _mm_sub_epi8(a, b); }
+static inline vec vec_least(vec a, vec b) { return _mm_min_epu8(a, b); }
 static inline uint64_t vec_bits(vec v) { return (uint32_t)_mm_movemask_epi8(v); }
 static inline vec vec_lanes(uint64_t bits) {
     const vec own_bit = _mm_set1_epi64x((long long)0x8040201008040201ULL);
@@ -33,12 +33,6 @@ static inline vec vec_lanes(uint64_t bits) {
     v = _mm_unpacklo_epi8(v, v);
     v = _mm_shuffle_epi32(_mm_unpacklo_epi16(v, v), 0x50);
     return _mm_cmpeq_epi8(_mm_and_si128(v, own_bit), own_bit);
-}
-static inline vec vec_left_of(vec a, vec b) {
-    return _mm_or_si128(_mm_srli_si128(a, 15), _mm_slli_si128(b, 1));
-}
-static inline vec vec_right_of(vec b, vec c) {
-    return _mm_or_si128(_mm_srli_si128(b, 1), _mm_slli_si128(c, 15));
 }
 
 #elif !defined(SWEEPCORE_PORTABLE) && (defined(__AARCH64EL__) || defined(_M_ARM64))
@@ -58,6 +52,7 @@ static inline vec vec_greater(vec a, vec b) {
 static inline vec vec_and(vec a, vec b) { return vandq_u8(a, b); }
 static inline vec vec_add(vec a, vec b) { return vaddq_u8(a, b); }
 static inline vec vec_sub(vec a, vec b) { return vsubq_u8(a, b); }
+static inline vec vec_least(vec a, vec b) { return vminq_u8(a, b); }
 static inline uint64_t vec_bits(vec v) {
     v = vandq_u8(v, vld1q_u8(VEC_OWN_BIT));
     return vaddv_u8(vget_low_u8(v)) | (uint64_t)vaddv_u8(vget_high_u8(v)) << 8;
@@ -66,8 +61,6 @@ static inline vec vec_lanes(uint64_t bits) {
     vec v = vcombine_u8(vdup_n_u8((uint8_t)bits), vdup_n_u8((uint8_t)(bits >> 8)));
     return vtstq_u8(v, vld1q_u8(VEC_OWN_BIT));
 }
-static inline vec vec_left_of(vec a, vec b) { return vextq_u8(a, b, 15); }
-static inline vec vec_right_of(vec b, vec c) { return vextq_u8(b, c, 1); }
 
 #else
 #define VEC_BRANCH "portable"
@@ -83,15 +76,27 @@ static inline vec vec_greater(vec a, vec b) { VEC_EACH(-(a.lane[i] > b.lane[i]))
 static inline vec vec_and(vec a, vec b) { VEC_EACH(a.lane[i] & b.lane[i]); }
 static inline vec vec_add(vec a, vec b) { VEC_EACH(a.lane[i] + b.lane[i]); }
 static inline vec vec_sub(vec a, vec b) { VEC_EACH(a.lane[i] - b.lane[i]); }
+static inline vec vec_least(vec a, vec b) {
+    VEC_EACH((uint8_t)a.lane[i] < (uint8_t)b.lane[i] ? a.lane[i] : b.lane[i]);
+}
 static inline uint64_t vec_bits(vec v) {
     uint64_t bits = 0;
     for (int i = 0; i < 16; i++) bits |= (uint64_t)(v.lane[i] & 1) << i;
     return bits;
 }
 static inline vec vec_lanes(uint64_t bits) { VEC_EACH(-(int)(bits >> i & 1)); }
-static inline vec vec_left_of(vec a, vec b) { VEC_EACH(i ? b.lane[i - 1] : a.lane[15]); }
-static inline vec vec_right_of(vec b, vec c) { VEC_EACH(i < 15 ? b.lane[i + 1] : c.lane[0]); }
 #endif
+
+/* Asks for the memory at p + offset, which need not exist. */
+static inline void prefetch(const void *p, intptr_t offset) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((uintptr_t)p + (uintptr_t)offset));
+#elif defined(_M_X64) && !defined(_M_ARM64EC) && !defined(SWEEPCORE_PORTABLE)
+    _mm_prefetch((const char *)((uintptr_t)p + (uintptr_t)offset), _MM_HINT_T0);
+#else
+    (void)p, (void)offset;
+#endif
+}
 
 /* By hand, because x86-64's baseline has no instruction for it. */
 static inline int count_bits(uint64_t x) {

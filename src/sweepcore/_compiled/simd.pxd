@@ -15,11 +15,11 @@ cdef extern from "simd.h" nogil:
     vec vec_and(vec a, vec b)
     vec vec_add(vec a, vec b)
     vec vec_sub(vec a, vec b)
+    vec vec_least(vec a, vec b)
     uint64_t vec_bits(vec v)
     vec vec_lanes(uint64_t bits)
-    vec vec_left_of(vec a, vec b)
-    vec vec_right_of(vec b, vec c)
 
+    void prefetch(const void* p, Py_ssize_t offset)
     int count_bits(uint64_t x)
     int lowest_bit(uint64_t x)
     int highest_bit(uint64_t x)

@@ -11,6 +11,8 @@ from libc.string cimport memset
 cdef enum:
     SIDE = 64
     ABOVE = -1
+    WEST = 0
+    EAST = 1
     LOCAL_BUCKETS = 16
     LOCAL_WORDS = 840  # four tiles, enough for a small opening on a corner between them
     FIRST_CHUNK = 1 << 16
@@ -29,13 +31,12 @@ cdef struct Tile:
     Py_ssize_t left
     uint64_t dirty   # bit r: the flood has reached a zero of row r and not yet spread from it
     uint64_t unread  # bit r: row r has not been read from the board
+    uint64_t reached_edge[2]  # rows whose first or last cell needs no word from a neighbour
     Tile* below_on_stack
     Tile* made_before
     Tile* next_in_bucket
-    Tile* east
     int height
     bint stacked
-    bint has_west
 
 
 cdef struct Tiles:
@@ -133,11 +134,11 @@ cdef inline Tile* make_tile(
 
     tile.row = <Row*>(tile + 1) + 1
     tile.top, tile.left, tile.height = top, left, height
-    tile.dirty = 0
+    tile.dirty = tile.reached_edge[WEST] = tile.reached_edge[EAST] = 0
     tile.unread = ~0ULL
-    tile.stacked = tile.has_west = False
+    tile.stacked = False
     tile.row[ABOVE] = tile.row[height] = Row(0, 0, 0)
-    cdef int r
+    cdef Py_ssize_t r
     for r in range(height):
         tile.row[r] = Row(0, ~0ULL, 0)
 

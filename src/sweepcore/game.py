@@ -1,0 +1,325 @@
+"""A game: a board, dealt at the first click, and its history."""
+
+import os
+from array import array
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from threading import RLock
+from typing import Literal, NamedTuple, Self, SupportsIndex
+
+from sweepcore import _arguments, _backend, _savefile, _settings, formats
+from sweepcore._changes import Changes
+from sweepcore._field import Field
+from sweepcore._settings import Settings, Start
+from sweepcore.board import Board
+from sweepcore.cells import TO_LAYOUT, TOGGLED, E, M, W, X
+
+__all__ = ["Game", "Move", "Status"]
+
+_Kind = Literal["click", "flag", "chord"]
+_NOTHING = Changes()
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Move(NamedTuple):
+    """A move that changed something. `kind` is the name of the method that made it."""
+
+    kind: _Kind
+    row: int
+    col: int
+
+
+class Game:
+    """Minesweeper with flags, chords, mine types and undo. Threads may share a game.
+
+    `mines` is a count, or {weight: how many cells}. `start` says what the first click is sure to
+    find: "any" cell, a "safe" one, an "opening", or an opening that leaves "no-guess" to make.
+
+    >>> game = Game(3, 5, 2, seed=1)
+    >>> len(game.click(0, 0)), game.status
+    (4, <Status.PLAYING: 'playing'>)
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_dealt_at",
+        "_detonated",
+        "_field",
+        "_history",
+        "_lock",
+        "_seed",
+        "_settings",
+        "_to_open",
+    )
+
+    def __init__(
+        self,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: SupportsIndex | Mapping[int, int],
+        *,
+        seed: SupportsIndex | None = None,
+        start: Start = "safe",
+    ) -> None:
+        self._begin(_settings.checked(rows, cols, mines, start), _arguments.seed(seed))
+
+    def _begin(self, settings: Settings, seed: int | None) -> None:
+        self._settings = settings
+        self._seed = seed
+        self._field = self._bare_field()
+        self._history: list[tuple[_Kind, int, Changes, int]] = []  # last, the empty cells opened
+        self._dealt_at: int | None = None  # the move that dealt; -1 for a board taken up
+        self._to_open = settings.rows * settings.cols - settings.mines
+        self._detonated = False
+        self._lock = RLock()
+
+    def _bare_field(self) -> Field:
+        rows, cols = self.shape
+        return Field(bytearray([E]) * (rows * cols), rows, cols, None)
+
+    @classmethod
+    def from_board(
+        cls, board: object, weights: Mapping[tuple[int, int], int] | None = None
+    ) -> Self:
+        """Takes up a copy of a board as it stands. A mine that `weights` leaves out weighs 1."""
+        if isinstance(board, Board):
+            _arguments.shape(*board.shape, _settings.MAX_CELLS)
+        else:
+            board = Board(board)
+        cells = board._snapshot()
+        settings, weight_of = _settings.of_board(cells, *board.shape, weights)
+        game = cls.__new__(cls)
+        game._begin(settings, None)
+        game._take_up(cells, weight_of)
+        return game
+
+    def _take_up(self, cells: bytearray, weights: bytes | None) -> None:
+        self._field = Field(cells, *self.shape, weights)
+        self._field.find_flags()
+        self._dealt_at = -1
+        self._to_open = cells.count(E) + cells.count(W)
+        self._detonated = X in cells
+
+    # Moves
+
+    def click(self, row: SupportsIndex, col: SupportsIndex) -> Changes:
+        """Reveals a hidden, unflagged cell. The first click deals."""
+        cell = self._index(row, col)
+        with self._lock:
+            if self._is_over() or self._field.cells[cell] not in (E, M):
+                return _NOTHING
+            if self._dealt_at is None:
+                assert self._seed is not None
+                return self._first_click(cell, *_settings.deal(self._settings, self._seed, cell))
+            return self._open("click", cell, self._field, [cell])
+
+    def chord(self, row: SupportsIndex, col: SupportsIndex) -> Changes:
+        """Clicks around a revealed cell, if the flags around it add up to its number."""
+        cell = self._index(row, col)
+        with self._lock:
+            targets = [] if self._is_over() else self._field.chord_targets(cell)
+            return self._open("chord", cell, self._field, targets) if targets else _NOTHING
+
+    def flag(self, row: SupportsIndex, col: SupportsIndex) -> Changes:
+        """Adds a flag to a hidden cell; one past the heaviest weight, takes them all off."""
+        cell = self._index(row, col)
+        with self._lock:
+            if self._is_over() or self._field.cells[cell] not in TOGGLED:
+                return _NOTHING
+            bit = cell % self._settings.cols % 64
+            changes = Changes(1, array("Q", (cell - bit, 1 << bit)).tobytes(), self._settings.cols)
+            self._history.append(("flag", cell, changes, 0))
+            self._cycle_flags(cell, 1)
+            return changes
+
+    def undo(self) -> Changes:
+        """Takes back the last move, and with the first click the deal."""
+        with self._lock:
+            if not self._history:
+                return _NOTHING
+            kind, cell, changes, opened = self._history[-1]
+            if kind == "flag":
+                self._cycle_flags(cell, -1)
+            elif self._dealt_at == len(self._history) - 1:
+                field = self._bare_field()
+                field.take_flags(self._field)
+                self._field, self._dealt_at = field, None
+            else:
+                _backend.twin.take_back(self._field.cells, changes._trail)
+            self._history.pop()
+            self._to_open += opened
+            self._detonated = False
+            return changes
+
+    def _first_click(self, cell: int, layout: bytearray, weights: bytes | None) -> Changes:
+        field = Field(layout, *self.shape, weights)
+        field.take_flags(self._field)
+        dealt_at = len(self._history)
+        changes = self._open("click", cell, field, [cell])
+        self._field, self._dealt_at = field, dealt_at
+        return changes
+
+    def _open(self, kind: _Kind, cell: int, field: Field, targets: list[int]) -> Changes:
+        changed, mines, trail = field.click_all(targets)
+        try:
+            changes = Changes(changed, trail, field.cols)
+            to_open = self._to_open - (changed - mines)
+            self._history.append((kind, cell, changes, changed - mines))
+        except MemoryError:
+            _backend.twin.take_back(field.cells, trail)
+            raise
+        self._to_open, self._detonated = to_open, mines > 0
+        return changes
+
+    def _cycle_flags(self, cell: int, step: int) -> None:
+        heaviest = max(self._settings.mine_types, default=1)
+        self._field.set_flags(cell, (self._field.flags.get(cell, 0) + step) % (heaviest + 1))
+
+    def _is_over(self) -> bool:
+        return self._detonated or (self._to_open == 0 and self._dealt_at is not None)
+
+    def _index(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        row, col = _arguments.cell(row, col, self._settings.rows, self._settings.cols)
+        return row * self._settings.cols + col
+
+    # What the player may know
+
+    @property
+    def status(self) -> Status:
+        with self._lock:
+            if self._detonated:
+                return Status.LOST
+            return Status.WON if self._is_over() else Status.PLAYING
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._settings.rows, self._settings.cols
+
+    @property
+    def seed(self) -> int | None:
+        return self._seed
+
+    @property
+    def start(self) -> Start:
+        return self._settings.start
+
+    @property
+    def mines(self) -> int:
+        """How many cells hold a mine."""
+        return self._settings.mines
+
+    @property
+    def mine_types(self) -> dict[int, int]:
+        """{weight: how many cells}"""
+        return dict(self._settings.mine_types)
+
+    @property
+    def mines_left(self) -> int:
+        """The total weight less the flags. It may be negative."""
+        total = sum(weight * count for weight, count in self._settings.mine_types.items())
+        with self._lock:
+            return total - self._field.flag_total
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        cols = self._settings.cols
+        with self._lock:
+            return tuple(Move(kind, *divmod(cell, cols)) for kind, cell, _, _ in self._history)
+
+    def view(self) -> list[list[int]]:
+        with self._lock:
+            return self._field.view()
+
+    def __getitem__(self, cell: tuple[SupportsIndex, SupportsIndex]) -> int:
+        index = self._index(*_arguments.pair(cell))
+        with self._lock:
+            return self._field.code(index)
+
+    __iter__ = None  # or Python would try game[0], game[1], ...
+
+    def __str__(self) -> str:
+        return formats.write_view(self.view())
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        return f"<Game {rows}x{cols}, mines={self.mines}, moves={len(self._history)}: {self.status}>"
+
+    # The truth
+
+    def board(self) -> Board:
+        """A copy of the board, mines and all. Its digits are plain counts, whatever the weights."""
+        with self._lock:
+            return Board._of(self._dealt_field().cells.copy(), *self.shape)
+
+    def weights(self) -> dict[tuple[int, int], int]:
+        """{(row, col): weight} for every mine."""
+        with self._lock:
+            return dict(self._dealt_field().mine_weights())
+
+    def _dealt_field(self) -> Field:
+        if self._dealt_at is None:
+            raise ValueError("the mines are not dealt until the first click")
+        return self._field
+
+    # Copies and saves
+
+    def copy(self) -> Self:
+        game = type(self).__new__(type(self))
+        with self._lock:
+            game._settings, game._seed, game._dealt_at = self._settings, self._seed, self._dealt_at
+            game._to_open, game._detonated = self._to_open, self._detonated
+            game._field, game._history = self._field.copy(), self._history.copy()
+        game._lock = RLock()
+        return game
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the game and its history as JSON. A failure leaves the old file whole."""
+        formats.write_file(Path(path), _savefile.to_bytes(self.__getstate__()))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        return cls._parse(formats.read_file(Path(path)))
+
+    @classmethod
+    def _parse(cls, data: bytes) -> Self:
+        game = cls.__new__(cls)
+        game.__setstate__(_savefile.from_bytes(data))
+        return game
+
+    def __getstate__(self) -> dict[str, object]:
+        game = self.copy()
+        moves, weights, cells = game.moves, game._field.weights, None
+        if game._dealt_at == -1:
+            while game.undo():
+                pass
+            cells = game._field.cells
+        elif game._dealt_at is not None:
+            cells = game._field.cells.translate(TO_LAYOUT)
+        return _savefile.document(_savefile.Saved(game._settings, game.seed, cells, weights, moves))
+
+    def __setstate__(self, document: object) -> None:
+        settings, seed, cells, weights, moves = _savefile.checked(document)
+        self._begin(settings, seed)
+        if seed is None and cells is not None:
+            self._take_up(cells, weights)
+        for number, (kind, row, col) in enumerate(moves, 1):
+            cell = row * settings.cols + col
+            if kind == "click" and self._dealt_at is None and cell not in self._field.flags:
+                assert cells is not None  # a click without a layout has been refused
+                if any(cells[near] == M for near in _settings.spared(settings, cell)):
+                    raise _savefile.damaged(f"move {number} breaks the start rule")
+                self._first_click(cell, cells, weights)
+            elif not getattr(self, kind)(row, col):
+                raise _savefile.damaged(f"move {number} changes nothing")
