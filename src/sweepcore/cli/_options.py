@@ -1,0 +1,45 @@
+"""The arguments that several commands take: a level or size, a seed and a start rule."""
+
+import argparse
+from collections.abc import Sequence
+
+from sweepcore._settings import BEGINNER, EXPERT, INTERMEDIATE, SPARED
+from sweepcore.errors import brief
+
+LEVELS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
+STARTS = tuple(SPARED)
+
+_SIZES = f"{', '.join(LEVELS)}, or ROWS COLS MINES"
+
+
+def add_size(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    parser.add_argument("size", metavar="SIZE", nargs="+" if required else "*", help=_SIZES)
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, help="from 0 to 2**64 - 1 (default: a fresh one)")
+
+
+def add_start(parser: argparse.ArgumentParser, *, default: str | None = "safe") -> None:
+    parser.add_argument(
+        "--start",
+        choices=STARTS,
+        default=default,
+        metavar="RULE",
+        help=f"what the first click is sure to find: {', '.join(STARTS)} (default: safe)",
+    )
+
+
+def size(arguments: argparse.Namespace) -> tuple[int, int, int]:
+    """(rows, cols, mines). Whoever deals the board checks that they are possible."""
+    return parse_size(arguments.size)
+
+
+def parse_size(words: Sequence[str]) -> tuple[int, int, int]:
+    if len(words) == 1 and words[0].lower() in LEVELS:
+        return LEVELS[words[0].lower()]
+    try:
+        rows, cols, mines = map(int, words)
+    except ValueError:
+        raise ValueError(f"{brief(' '.join(words))} is not a size; give {_SIZES}") from None
+    return rows, cols, mines
