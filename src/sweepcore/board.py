@@ -182,6 +182,10 @@ class Board:
             return f"<Board of {self._rows} rows and {self._cols} cols>"
         return f"Board({self._lines()})"
 
+    def _repr_svg_(self) -> str:
+        with self._lock:
+            return formats.write_svg(self.shape, self.__getitem__)
+
     @property
     def __array_interface__(self) -> dict[str, object]:
         data = self._cells.toreadonly()

@@ -250,6 +250,10 @@ class Game:
         rows, cols = self.shape
         return f"<Game {rows}x{cols}, mines={self.mines}, moves={len(self._history)}: {self.status}>"
 
+    def _repr_svg_(self) -> str:
+        with self._lock:
+            return formats.write_svg(self.shape, self.__getitem__)
+
     # The truth
 
     def board(self) -> Board:
