@@ -1,0 +1,24 @@
+"""Deal a board, and print it or write it to a file.
+
+The same size and seed give the same board everywhere.
+
+examples:
+  sweepcore new expert --seed 1
+  sweepcore new 20 30 100 -o board.mbf
+"""
+
+import argparse
+
+from sweepcore import Board
+from sweepcore.cli import _options, _output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    _options.add_size(parser)
+    _options.add_seed(parser)
+    _output.add_output(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _output.board(Board.random(*_options.size(arguments), seed=arguments.seed), arguments.output)
+    return 0
