@@ -10,7 +10,7 @@ from sweepcore.cli import _terminal
 from sweepcore.errors import brief
 
 _SUFFIXES = (".txt", ".csv", ".json", ".mbf", ".svg")
-_PICTURE_SIDE = 256  # at most 16 MB, which a browser still opens
+_PICTURE_SIDE = 256  # some 10 to 20 MB, which a browser still opens
 
 _STYLES = {"E": "90", "B": "2", "M": "1", "X": "1;97;41", "F": "1;31", "W": "1;4;35"}
 _NUMBER_STYLES = ("94", "32", "91", "35", "33", "36", "95", "96")

@@ -1,0 +1,125 @@
+"""Print a board or a saved game, convert it, or draw it as SVG.
+
+A game that is still in play keeps its mines hidden, in every format.
+
+examples:
+  sweepcore show board.mbf
+  sweepcore show board.txt -o board.json
+  sweepcore show position.txt --odds --mines 10 -o odds.svg
+"""
+
+import argparse
+import os
+
+from sweepcore import Board, Game, Status, _savefile, formats, solver
+from sweepcore.cells import DETONATED, FLAG, HIDDEN
+from sweepcore.cli import _input, _output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a board or a saved game, or - for standard input"
+    )
+    _output.add_output(parser)
+    parser.add_argument(
+        "--odds",
+        action="store_true",
+        help="show each hidden cell's chance of a mine; FILE may then be a position",
+    )
+    parser.add_argument(
+        "--mines", type=int, metavar="N", help="for --odds: the total, flagged mines included"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.mines is not None and not arguments.odds:
+        raise ValueError("--mines is only for --odds")
+    data = _input.read(arguments.file)
+    if _is_same_file(arguments.file, arguments.output):
+        raise ValueError(f"{arguments.output} is the file being read; write to another")
+    game = Game._parse(data) if _savefile.looks_saved(data) else None
+    if arguments.odds:
+        view, mines = formats.read_position(data) if game is None else _position(game)
+        _show_odds(view, mines if arguments.mines is None else arguments.mines, arguments.output)
+    elif game is None:
+        _output.board(Board.parse(data), arguments.output)
+    else:
+        _show_game(game, arguments.output)
+    return 0
+
+
+def _is_same_file(name: str, output: str | None) -> bool:
+    if name == "-" or output is None:
+        return False
+    return os.path.isfile(output) and os.path.samefile(name, output)
+
+
+def _has_mine_types(game: Game) -> bool:
+    return bool(game.mine_types.keys() - {1})
+
+
+def _position(game: Game) -> formats.Position:
+    if _has_mine_types(game):
+        raise ValueError("the solver gives no odds for a game with mine types")
+    return formats.Position(game.view(), game.mines)
+
+
+def _show_game(game: Game, output: str | None) -> None:
+    if game.status != Status.PLAYING and not _has_mine_types(game):
+        if output is None:
+            print(_title(game))
+        _output.board(game.board(), output)
+    elif output is None:
+        text = str(game)
+        print(_title(game))
+        _output.grid(text, spaced=len(text.partition("\n")[0]) > game.shape[1])
+    elif _output.suffix(output) == ".svg":
+        _output.picture(output, game.shape, game.__getitem__)
+    else:
+        formats.write_file(output, _position_file(game, _output.suffix(output)))
+
+
+def _title(game: Game) -> str:
+    return f"Saved game, {game.status}; moves made {len(game.moves)}, mines left {game.mines_left}"
+
+
+def _position_file(game: Game, suffix: str) -> bytes:
+    """The view and the total of mines. H is for hidden, since an E would claim to be empty."""
+    if _has_mine_types(game):
+        raise ValueError(f"{suffix} cannot hold mine types; draw the game as .svg")
+    if suffix == ".mbf":
+        raise ValueError(".mbf would give away the mines of a game in play; use .txt or .svg")
+    letters = str(game).replace("\n", "").encode()
+    view = formats.write_board(letters, *game.shape, suffix).replace(b"E", b"H")
+    if suffix == ".json":
+        return b'{"mines": %d, "view": %s}\n' % (game.mines, view.rstrip())
+    return b"mines: %d\n%s" % (game.mines, view)
+
+
+def _show_odds(view: list[list[int]], mines: int | None, output: str | None) -> None:
+    if mines is None:
+        raise ValueError("the position does not state its total of mines; give --mines N")
+    suffix = ".txt" if output is None else _output.suffix(output)
+    if suffix not in (".txt", ".svg"):
+        raise ValueError(f"{suffix} cannot hold odds; use .txt or .svg")
+    odds = solver.probabilities(view, mines)
+    if output is None:
+        _output.grid(_odds_text(view, odds), spaced=True)
+    elif suffix == ".svg":
+        _output.picture(output, (len(view), len(view[0])), lambda at: view[at[0]][at[1]], odds)
+    else:
+        formats.write_file(output, f"{_odds_text(view, odds)}\n".encode())
+
+
+def _odds_text(view: list[list[int]], odds: list[list[float]]) -> str:
+    words = [list(map(_odds_word, *line)) for line in zip(view, odds, strict=True)]
+    width = max(max(map(len, line)) for line in words)
+    return "\n".join(" ".join(word.rjust(width) for word in line) for line in words)
+
+
+def _odds_word(code: int, chance: float) -> str:
+    if code == HIDDEN:
+        return formats.write_odds(chance)
+    if code <= FLAG:
+        return "F" + formats.write_odds(chance)
+    return "X" if code == DETONATED else str(code or "B")
