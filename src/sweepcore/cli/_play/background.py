@@ -1,0 +1,24 @@
+"""Slow work, away from the screen's event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+
+
+async def run(work: Callable[[], _Result]) -> _Result:
+    """Like `asyncio.to_thread`, but quitting the game does not wait for the work to end."""
+    future: Future[_Result] = Future()
+    future.set_running_or_notify_cancel()
+
+    def fill() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=fill, daemon=True).start()
+    return await asyncio.wrap_future(future)
