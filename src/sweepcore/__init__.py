@@ -8,6 +8,7 @@ from sweepcore.board import Board
 from sweepcore.cells import DETONATED, FLAG, HIDDEN
 from sweepcore.errors import BoardError
 from sweepcore.game import Game, Move, Status
+from sweepcore.simulation import Summary, simulate
 from sweepcore.update import Solution, update_board
 
 __all__ = [
@@ -25,7 +26,9 @@ __all__ = [
     "Move",
     "Solution",
     "Status",
+    "Summary",
     "reference",
+    "simulate",
     "solver",
     "update_board",
 ]

@@ -3,11 +3,20 @@
 import os
 from collections.abc import Mapping
 from operator import index
-from typing import Any, SupportsIndex
+from typing import Any, Protocol, SupportsIndex
 
 from sweepcore import errors
 
 MAX_SEED = 2**64 - 1
+
+
+class Array(Protocol):
+    """A NumPy array, without importing NumPy."""
+
+    @property
+    def ndim(self) -> int: ...
+
+    def tolist(self) -> Any: ...
 
 
 def pair(click: Any) -> tuple[int, int]:
@@ -29,12 +38,14 @@ def cell(row: SupportsIndex, col: SupportsIndex, rows: int, cols: int) -> tuple[
     raise errors.off_board(row, col, rows, cols)
 
 
-def integer(name: str, value: SupportsIndex, low: int, high: int | None = None) -> int:
+def integer(
+    name: str, value: SupportsIndex, low: int | None = None, high: int | None = None
+) -> int:
     try:
         number = index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {errors.brief(value)}") from None
-    if number < low or (high is not None and number > high):
+    if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         raise ValueError(f"{name} must be {bounds}, not {errors.brief(number)}")
     return number

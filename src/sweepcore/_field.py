@@ -32,19 +32,21 @@ class Field:
         self.flags = {found.start(): 1 for found in _FLAGGED.finditer(self.cells)}
         self.flag_total = len(self.flags)
 
-    def take_flags(self, other: "Field") -> None:
+    def with_flags_of(self, other: "Field") -> Self:
         for cell, count in other.flags.items():
             self.set_flags(cell, count)
+        return self
 
     def set_flags(self, cell: int, count: int) -> None:
         before = self.flags.get(cell, 0)
+        total = self.flag_total + count - before
         if count:
             self.flags[cell] = count
         else:
             del self.flags[cell]
         if not (before and count):
             self.cells[cell] = TOGGLED[self.cells[cell]]
-        self.flag_total += count - before
+        self.flag_total = total
 
     def chord_targets(self, cell: int) -> list[int]:
         """The cells that a chord here clicks."""

@@ -55,9 +55,7 @@ class Board:
             return bytearray(self._cells)
 
     @classmethod
-    def wrap(
-        cls, buffer: object, shape: tuple[SupportsIndex, SupportsIndex] | None = None
-    ) -> Self:
+    def wrap(cls, buffer: object, shape: tuple[SupportsIndex, SupportsIndex] | None = None) -> Self:
         """Plays in place on a bytearray, an mmap, or a C-contiguous uint8 or S1 array.
 
         The buffer cannot be resized or closed until the board is gone.

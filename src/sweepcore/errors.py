@@ -85,3 +85,28 @@ def off_board(row: int, col: int, rows: int, cols: int) -> IndexError:
         f"row {brief(row)}, col {brief(col)}: off the board; rows run from 0 to {rows - 1}"
         f" and cols from 0 to {cols - 1}"
     )
+
+
+def bad_code(row: int, col: int, value: object) -> BoardError:
+    return BoardError(
+        f"row {row}, col {col}: {brief(value)} is not a view code that the solver takes; use 0 to"
+        " 8, HIDDEN, DETONATED or FLAG (it knows mines of weight 1 only)"
+    )
+
+
+def contradiction(row: int, col: int) -> BoardError:
+    return BoardError(f"row {row}, col {col}: no layout fits this number and those around it")
+
+
+def wrong_total(mines: int, fewest: int, most: int) -> BoardError:
+    if fewest <= mines <= most:
+        return BoardError(f"no layout that fits the numbers has a total of exactly {mines}")
+    bound = f"needs at least {fewest}" if mines < fewest else f"has room for at most {most}"
+    return BoardError(f"a total of {brief(mines)} is impossible: the position {bound}")
+
+
+def too_hard() -> TooHardError:
+    return TooHardError(
+        "exact probabilities for this position would pass the solver's work limit;"
+        " best_move still answers"
+    )

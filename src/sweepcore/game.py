@@ -18,6 +18,8 @@ from sweepcore.cells import TO_LAYOUT, TOGGLED, E, M, W, X
 __all__ = ["Game", "Move", "Status"]
 
 _Kind = Literal["click", "flag", "chord"]
+# The move before, this move and its changes, and what `_to_open` and `_dealt` were before it.
+_Record = tuple["_Record | None", _Kind, int, Changes, int, bool]
 _NOTHING = Changes()
 
 
@@ -48,10 +50,10 @@ class Game:
 
     __slots__ = (
         "__weakref__",
-        "_dealt_at",
+        "_dealt",
         "_detonated",
         "_field",
-        "_history",
+        "_last",
         "_lock",
         "_seed",
         "_settings",
@@ -73,8 +75,8 @@ class Game:
         self._settings = settings
         self._seed = seed
         self._field = self._bare_field()
-        self._history: list[tuple[_Kind, int, Changes, int]] = []  # last, the empty cells opened
-        self._dealt_at: int | None = None  # the move that dealt; -1 for a board taken up
+        self._last: _Record | None = None
+        self._dealt = False
         self._to_open = settings.rows * settings.cols - settings.mines
         self._detonated = False
         self._lock = RLock()
@@ -102,11 +104,11 @@ class Game:
     def _take_up(self, cells: bytearray, weights: bytes | None) -> None:
         self._field = Field(cells, *self.shape, weights)
         self._field.find_flags()
-        self._dealt_at = -1
+        self._dealt = True
         self._to_open = cells.count(E) + cells.count(W)
         self._detonated = X in cells
 
-    # Moves
+    # Moves. Each makes all that it needs before it changes anything.
 
     def click(self, row: SupportsIndex, col: SupportsIndex) -> Changes:
         """Reveals a hidden, unflagged cell. The first click deals."""
@@ -114,10 +116,9 @@ class Game:
         with self._lock:
             if self._is_over() or self._field.cells[cell] not in (E, M):
                 return _NOTHING
-            if self._dealt_at is None:
-                assert self._seed is not None
-                return self._first_click(cell, *_settings.deal(self._settings, self._seed, cell))
-            return self._open("click", cell, self._field, [cell])
+            if self._dealt or self._seed is None:
+                return self._open("click", cell, self._field, [cell])
+            return self._first_click(cell, *_settings.deal(self._settings, self._seed, cell))
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> Changes:
         """Clicks around a revealed cell, if the flags around it add up to its number."""
@@ -134,47 +135,42 @@ class Game:
                 return _NOTHING
             bit = cell % self._settings.cols % 64
             changes = Changes(1, array("Q", (cell - bit, 1 << bit)).tobytes(), self._settings.cols)
-            self._history.append(("flag", cell, changes, 0))
+            record: _Record = (self._last, "flag", cell, changes, self._to_open, self._dealt)
             self._cycle_flags(cell, 1)
+            self._last = record
             return changes
 
     def undo(self) -> Changes:
         """Takes back the last move, and with the first click the deal."""
         with self._lock:
-            if not self._history:
+            if self._last is None:
                 return _NOTHING
-            kind, cell, changes, opened = self._history[-1]
+            previous, kind, cell, changes, to_open, dealt = self._last
             if kind == "flag":
                 self._cycle_flags(cell, -1)
-            elif self._dealt_at == len(self._history) - 1:
-                field = self._bare_field()
-                field.take_flags(self._field)
-                self._field, self._dealt_at = field, None
-            else:
+            elif dealt:
                 _backend.twin.take_back(self._field.cells, changes._trail)
-            self._history.pop()
-            self._to_open += opened
+            else:
+                self._field = self._bare_field().with_flags_of(self._field)
+            self._last, self._to_open, self._dealt = previous, to_open, dealt
             self._detonated = False
             return changes
 
     def _first_click(self, cell: int, layout: bytearray, weights: bytes | None) -> Changes:
-        field = Field(layout, *self.shape, weights)
-        field.take_flags(self._field)
-        dealt_at = len(self._history)
-        changes = self._open("click", cell, field, [cell])
-        self._field, self._dealt_at = field, dealt_at
-        return changes
+        field = Field(layout, *self.shape, weights).with_flags_of(self._field)
+        return self._open("click", cell, field, [cell])
 
     def _open(self, kind: _Kind, cell: int, field: Field, targets: list[int]) -> Changes:
         changed, mines, trail = field.click_all(targets)
         try:
             changes = Changes(changed, trail, field.cols)
-            to_open = self._to_open - (changed - mines)
-            self._history.append((kind, cell, changes, changed - mines))
-        except MemoryError:
+            record = (self._last, kind, cell, changes, self._to_open, self._dealt)
+            self._to_open -= changed - mines
+        except BaseException:
             _backend.twin.take_back(field.cells, trail)
             raise
-        self._to_open, self._detonated = to_open, mines > 0
+        self._last, self._field = record, field
+        self._dealt, self._detonated = True, mines > 0
         return changes
 
     def _cycle_flags(self, cell: int, step: int) -> None:
@@ -182,7 +178,7 @@ class Game:
         self._field.set_flags(cell, (self._field.flags.get(cell, 0) + step) % (heaviest + 1))
 
     def _is_over(self) -> bool:
-        return self._detonated or (self._to_open == 0 and self._dealt_at is not None)
+        return self._detonated or (self._to_open == 0 and self._dealt)
 
     def _index(self, row: SupportsIndex, col: SupportsIndex) -> int:
         row, col = _arguments.cell(row, col, self._settings.rows, self._settings.cols)
@@ -228,9 +224,13 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        cols = self._settings.cols
+        moves = []
         with self._lock:
-            return tuple(Move(kind, *divmod(cell, cols)) for kind, cell, _, _ in self._history)
+            record = self._last
+        while record is not None:
+            record, kind, cell, *_ = record
+            moves.append(Move(kind, *divmod(cell, self._settings.cols)))
+        return tuple(reversed(moves))
 
     def view(self) -> list[list[int]]:
         with self._lock:
@@ -248,7 +248,7 @@ class Game:
 
     def __repr__(self) -> str:
         rows, cols = self.shape
-        return f"<Game {rows}x{cols}, mines={self.mines}, moves={len(self._history)}: {self.status}>"
+        return f"<Game of {rows} rows, {cols} cols and {self.mines} mines: {self.status}>"
 
     def _repr_svg_(self) -> str:
         with self._lock:
@@ -267,7 +267,7 @@ class Game:
             return dict(self._dealt_field().mine_weights())
 
     def _dealt_field(self) -> Field:
-        if self._dealt_at is None:
+        if not self._dealt:
             raise ValueError("the mines are not dealt until the first click")
         return self._field
 
@@ -276,9 +276,9 @@ class Game:
     def copy(self) -> Self:
         game = type(self).__new__(type(self))
         with self._lock:
-            game._settings, game._seed, game._dealt_at = self._settings, self._seed, self._dealt_at
+            game._settings, game._seed, game._dealt = self._settings, self._seed, self._dealt
             game._to_open, game._detonated = self._to_open, self._detonated
-            game._field, game._history = self._field.copy(), self._history.copy()
+            game._field, game._last = self._field.copy(), self._last
         game._lock = RLock()
         return game
 
@@ -305,11 +305,11 @@ class Game:
     def __getstate__(self) -> dict[str, object]:
         game = self.copy()
         moves, weights, cells = game.moves, game._field.weights, None
-        if game._dealt_at == -1:
+        if game.seed is None:
             while game.undo():
                 pass
             cells = game._field.cells
-        elif game._dealt_at is not None:
+        elif game._dealt:
             cells = game._field.cells.translate(TO_LAYOUT)
         return _savefile.document(_savefile.Saved(game._settings, game.seed, cells, weights, moves))
 
@@ -320,7 +320,7 @@ class Game:
             self._take_up(cells, weights)
         for number, (kind, row, col) in enumerate(moves, 1):
             cell = row * settings.cols + col
-            if kind == "click" and self._dealt_at is None and cell not in self._field.flags:
+            if kind == "click" and not self._dealt and cell not in self._field.flags:
                 assert cells is not None  # a click without a layout has been refused
                 if any(cells[near] == M for near in _settings.spared(settings, cell)):
                     raise _savefile.damaged(f"move {number} breaks the start rule")

@@ -1,25 +1,19 @@
 """One click: LeetCode 529."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from sweepcore import _arguments, _backend, _flatten, errors
+from sweepcore._arguments import Array
 from sweepcore.board import Board
 
 __all__ = ["Solution", "update_board"]
 
 
-class _Array(Protocol):
-    @property
-    def ndim(self) -> int: ...
-
-    def tolist(self) -> Any: ...
+_AnyBoard = TypeVar("_AnyBoard", bound=list[list[str]] | Board | Array)
 
 
-_AnyBoard = TypeVar("_AnyBoard", bound=list[list[str]] | Board | _Array)
-
-
-def update_board(board: _AnyBoard, click: Sequence[SupportsIndex] | _Array) -> _AnyBoard:
+def update_board(board: _AnyBoard, click: Sequence[SupportsIndex] | Array) -> _AnyBoard:
     """Plays one click in place and returns `board`: a list of lists, a `Board` or a 2-D array.
 
     After an error the board is as it was.
@@ -39,7 +33,7 @@ def update_board(board: _AnyBoard, click: Sequence[SupportsIndex] | _Array) -> _
 class Solution:
     """`update_board` under LeetCode's names."""
 
-    def updateBoard(self, board: _AnyBoard, click: Sequence[SupportsIndex] | _Array) -> _AnyBoard:
+    def updateBoard(self, board: _AnyBoard, click: Sequence[SupportsIndex] | Array) -> _AnyBoard:
         return update_board(board, click)
 
 

@@ -6,6 +6,8 @@ A failing input is written to the working directory as crash-*, timeout-* or oom
 after TARGET to run it again, and keep each finding as a test.
 """
 
+import json
+import pickle
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,7 +18,7 @@ from typing import NamedTuple
 import atheris
 
 with atheris.instrument_imports(include=["sweepcore"]):
-    from sweepcore import DETONATED, FLAG, HIDDEN, BoardError, formats
+    from sweepcore import DETONATED, FLAG, HIDDEN, BoardError, Game, _savefile, formats, solver
 
 LIMITS = ["-timeout=2", "-rss_limit_mb=1024", "-max_len=4096"]
 
@@ -50,6 +52,34 @@ def check_position(data):
         assert view[0] and all(len(row) == len(view[0]) for row in view)
         assert set().union(*view) <= {HIDDEN, DETONATED, FLAG, *range(9)}
         assert mines is None or mines >= 0
+        if len(view) * len(view[0]) <= 200:  # small enough never to be too hard
+            total = len(data) % 16 if mines is None else mines
+            if odds := read_or_none(lambda view: solver.probabilities(view, total), view):
+                assert abs(sum(map(sum, odds)) - total) < 1e-9
+
+
+def check_save(data):
+    read_or_none(Game._parse, data)
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    game = Game.__new__(Game)  # again without the checksum, which would stop nearly every input
+    if read_or_none(lambda document: game.__setstate__(document) or True, document):
+        if game.shape[0] * game.shape[1] <= 4096:
+            assert pickle.loads(pickle.dumps(game)).view() == game.view()
+        while game.undo():
+            pass
+
+
+def saves():
+    dealt, undealt = Game(4, 5, {1: 2, 3: 1}, seed=1, start="opening"), Game(2, 2, 1, seed=2)
+    taken_up = Game.from_board(["1FE", "EWM"], {(1, 2): 2})
+    for game in dealt, undealt, taken_up:
+        game.flag(1, 1)
+    dealt.click(0, 0)
+    taken_up.chord(0, 0)
+    return [_savefile.to_bytes(game.__getstate__()) for game in (dealt, undealt, taken_up)]
 
 
 TARGETS = {
@@ -75,6 +105,7 @@ TARGETS = {
         check_position,
         [b"3x2x2\n01F\n02H\n", b"Mines: 1\n1 * .\n", b'{"mines": 2, "view": ["1?", "FX"]}'],
     ),
+    "save": Target(check_save, saves()),
 }
 
 

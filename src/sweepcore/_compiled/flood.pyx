@@ -261,13 +261,15 @@ cdef Py_ssize_t reveal(Flood* state, Trail* trail) noexcept nogil:
     return changed
 
 
-cdef Py_ssize_t reveal_strip(Grid grid, Tile** strip, Py_ssize_t count, Trail* trail) noexcept nogil:
+cdef Py_ssize_t reveal_strip(
+    Grid grid, Tile** strip, Py_ssize_t count, Trail* trail
+) noexcept nogil:
     """Row by row and not tile by tile, which would miss the cache and the TLB on every row."""
     cdef Py_ssize_t top = strip[0].top, left = strip[0].left, height = strip[0].height
     cdef Py_ssize_t changed = 0, r, i
     cdef uint64_t chosen[SIDE][STRIP_TILES]
     cdef Row* rows
-    for i in range(count):
+    for i in range(count):  # gathered first, in the order of the tiles' own memory
         rows = strip[i].row
         for r in range(height):
             chosen[r][i] = rows[r].reached & rows[r].open

@@ -12,8 +12,7 @@ import argparse
 import os
 
 from sweepcore import Board, Game, Status, _savefile, formats, solver
-from sweepcore.cells import DETONATED, FLAG, HIDDEN
-from sweepcore.cli import _input, _output
+from sweepcore.cli import _input, _output, _positions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,14 +36,12 @@ def run(arguments: argparse.Namespace) -> int:
     data = _input.read(arguments.file)
     if _is_same_file(arguments.file, arguments.output):
         raise ValueError(f"{arguments.output} is the file being read; write to another")
-    game = Game._parse(data) if _savefile.looks_saved(data) else None
     if arguments.odds:
-        view, mines = formats.read_position(data) if game is None else _position(game)
-        _show_odds(view, mines if arguments.mines is None else arguments.mines, arguments.output)
-    elif game is None:
-        _output.board(Board.parse(data), arguments.output)
+        _show_odds(*_positions.read(data, arguments.mines), arguments.output)
+    elif _savefile.looks_saved(data):
+        _show_game(Game._parse(data), arguments.output)
     else:
-        _show_game(game, arguments.output)
+        _output.board(Board.parse(data), arguments.output)
     return 0
 
 
@@ -56,12 +53,6 @@ def _is_same_file(name: str, output: str | None) -> bool:
 
 def _has_mine_types(game: Game) -> bool:
     return bool(game.mine_types.keys() - {1})
-
-
-def _position(game: Game) -> formats.Position:
-    if _has_mine_types(game):
-        raise ValueError("the solver gives no odds for a game with mine types")
-    return formats.Position(game.view(), game.mines)
 
 
 def _show_game(game: Game, output: str | None) -> None:
@@ -96,30 +87,14 @@ def _position_file(game: Game, suffix: str) -> bytes:
     return b"mines: %d\n%s" % (game.mines, view)
 
 
-def _show_odds(view: list[list[int]], mines: int | None, output: str | None) -> None:
-    if mines is None:
-        raise ValueError("the position does not state its total of mines; give --mines N")
+def _show_odds(view: list[list[int]], mines: int, output: str | None) -> None:
     suffix = ".txt" if output is None else _output.suffix(output)
     if suffix not in (".txt", ".svg"):
         raise ValueError(f"{suffix} cannot hold odds; use .txt or .svg")
     odds = solver.probabilities(view, mines)
     if output is None:
-        _output.grid(_odds_text(view, odds), spaced=True)
+        _output.grid(_positions.odds_text(view, odds), spaced=True)
     elif suffix == ".svg":
         _output.picture(output, (len(view), len(view[0])), lambda at: view[at[0]][at[1]], odds)
     else:
-        formats.write_file(output, f"{_odds_text(view, odds)}\n".encode())
-
-
-def _odds_text(view: list[list[int]], odds: list[list[float]]) -> str:
-    words = [list(map(_odds_word, *line)) for line in zip(view, odds, strict=True)]
-    width = max(max(map(len, line)) for line in words)
-    return "\n".join(" ".join(word.rjust(width) for word in line) for line in words)
-
-
-def _odds_word(code: int, chance: float) -> str:
-    if code == HIDDEN:
-        return formats.write_odds(chance)
-    if code <= FLAG:
-        return "F" + formats.write_odds(chance)
-    return "X" if code == DETONATED else str(code or "B")
+        formats.write_file(output, f"{_positions.odds_text(view, odds)}\n".encode())

@@ -27,9 +27,7 @@ def _below(state: int, bound: int) -> tuple[int, int]:
             return state, draw
 
 
-def deal(
-    cells: Cells, rows: int, cols: int, mines: int, seed: int, first: int, spare: int
-) -> None:
+def deal(cells: Cells, rows: int, cols: int, mines: int, seed: int, first: int, spare: int) -> None:
     """Lays mines uniformly on a board of `E`, sparing 0 cells, 1 (`first`) or 9 (its block)."""
     spared = {0: [], 1: [first], 9: block(rows, cols, first)}[spare]
     room = rows * cols - len(spared)

@@ -1,0 +1,20 @@
+from typing import Self, final
+
+@final
+class Boards:
+    def __new__(
+        cls, count: int, rows: int, cols: int, mines: int, spare: int, rewards: tuple[float, ...], /
+    ) -> Self: ...
+    def __setstate__(self, state: bytearray, /) -> None: ...
+    def reset(self, board: int, family: int | None, /) -> None: ...
+    def look(self, report: tuple[object, ...], /) -> None: ...
+    def step(
+        self,
+        actions: object,
+        rewards: object,
+        terminated: object,
+        truncated: object,
+        report: tuple[object, ...],
+        final: tuple[object, ...] | None,
+        /,
+    ) -> None: ...

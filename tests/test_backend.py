@@ -1,0 +1,44 @@
+import pytest
+from helpers import python
+
+from sweepcore._compiled import twin
+from sweepcore.reference import _twin as python_twin
+
+CLICK = "import sweepcore as s; print(s.BACKEND, s.update_board([['E', 'M']], (0, 0)))"
+NO_EXTENSION = "import sys; sys.modules['sweepcore._compiled.lists'] = None; "
+
+
+def test_the_twins_offer_the_same_functions():
+    assert twin.__all__ == python_twin.__all__
+
+
+@pytest.mark.parametrize(
+    ("wanted", "got"), [(None, "compiled"), ("compiled", "compiled"), ("python", "python")]
+)
+def test_the_variable_picks_the_backend(wanted, got):
+    result = python(CLICK, SWEEPCORE_BACKEND=wanted)
+    assert (result.stdout, result.stderr) == (f"{got} [['1', 'M']]\n", "")
+
+
+def test_a_missing_extension_gives_the_fallback_and_one_warning():
+    result = python(NO_EXTENSION + CLICK, SWEEPCORE_BACKEND=None)
+    assert result.stdout == "python [['1', 'M']]\n"
+    assert result.stderr.count("RuntimeWarning") == 1
+
+
+@pytest.mark.parametrize("wanted", ["compiled", "fast"])
+def test_a_backend_that_cannot_be_had_is_an_import_error(wanted):
+    result = python(NO_EXTENSION + CLICK, SWEEPCORE_BACKEND=wanted)
+    assert "ImportError: SWEEPCORE_BACKEND" in result.stderr
+
+
+def test_importing_needs_only_the_standard_library_and_leaves_the_gil_off():
+    result = python("""
+        import sys, sysconfig
+        before = set(sys.modules)
+        import sweepcore, sweepcore.cli, sweepcore.solver._player
+        new = {name.partition(".")[0] for name in set(sys.modules) - before}
+        print([name for name in new - sys.stdlib_module_names if "cython" not in name])
+        assert not (sysconfig.get_config_var("Py_GIL_DISABLED") and sys._is_gil_enabled())
+    """)
+    assert (result.stdout, result.stderr) == ("['sweepcore']\n", "")

@@ -1,0 +1,250 @@
+"""Threads, meddling callbacks, leaks and failed allocations."""
+
+import gc
+import itertools
+import random
+import sys
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from helpers import drawn, lists, python, view
+
+from sweepcore import Board, BoardError, Game, _backend, simulate, solver, update_board
+from sweepcore._compiled import twin
+
+
+def together(*jobs):
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            return [future.result() for future in [pool.submit(job) for job in jobs]]
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize("make", [Board.random, Game])
+def test_threads_that_share_a_board_or_a_game_move_one_at_a_time(backend, make):
+    side = 600 if backend == "compiled" else 40
+    for _ in range(10):
+        shared, start = make(side, side, 0), threading.Barrier(4)
+
+        def click(shared=shared, start=start):
+            changed = shared.click(start.wait(), 0)
+            return changed if make is not Game else len(changed)
+
+        assert sorted(together(*[click] * 4)) == [0, 0, 0, side * side]
+
+
+def test_threads_on_one_game_leave_a_history_that_replays(backend):
+    game = Game(12, 12, {1: 8, 2: 4}, seed=1)
+
+    def play():
+        rng = random.Random(threading.get_ident())
+        for _ in range(500):
+            rng.choice([game.click, game.flag, game.chord])(rng.randrange(12), rng.randrange(12))
+            if game.copy().status != "playing" or rng.random() < 0.3:
+                game.undo()
+
+    together(*[play] * 4)
+    replay = Game(12, 12, {1: 8, 2: 4}, seed=1)
+    assert all(getattr(replay, kind)(row, col) for kind, row, col in game.moves)
+    assert replay.view() == game.view()
+
+
+def test_threads_on_separate_boards_do_not_meet():
+    boards = [Board.random(500, 500, 10_000, seed=1) for _ in range(5)]
+    expected = boards.pop()
+    counts = together(*[lambda board=board: board.click(250, 250) for board in boards])
+    assert counts == [expected.click(250, 250)] * 4 and counts[0] > 100_000
+    assert boards == [expected] * 4
+
+
+def test_a_large_flood_lets_other_threads_run():
+    cells = bytearray(b"E") * 6000**2
+    thread = threading.Thread(target=twin.click, args=(cells, 6000, 6000, 0, 0))
+    seen = set()
+    thread.start()
+    while thread.is_alive():
+        seen.add((cells[0], cells[-1]))
+    assert seen & {tuple(b"BE"), tuple(b"EB")}  # a flood half written
+
+
+def test_a_list_that_another_thread_resizes_never_crashes(backend):
+    board, stop = lists(("E" * 70 + " ") * 30), threading.Event()
+
+    def meddle():
+        rng = random.Random(0)
+        while not stop.is_set():
+            row = board[rng.randrange(30)]
+            row.clear()
+            row.extend("E" * 70)
+            board.append(board.pop(rng.randrange(30)))
+
+    def click():
+        try:
+            for _ in range(5000 if backend == "compiled" else 100):
+                with suppress(BoardError, IndexError):
+                    update_board(board, [0, 0])
+                with suppress(BoardError, IndexError, ImportError):
+                    solver.probabilities(board, 0)
+        finally:
+            stop.set()
+
+    together(meddle, click)
+    assert set("".join(map("".join, board))) <= {"E", "B"}
+
+
+def test_an_index_that_changes_the_board_is_read_first(backend):
+    board = lists("EEE EEE EEE")
+
+    class Shrinking:
+        def __index__(self):
+            del board[1:]
+            return 2
+
+    with pytest.raises(IndexError, match="rows run from 0 to 0"):
+        update_board(board, [Shrinking(), 0])
+    assert drawn(board) == "EEE"
+
+
+@pytest.mark.parametrize("victim", ["board", "rows"])
+def test_a_cell_whose_finalizer_empties_the_board_is_an_error(backend, victim):
+    board = lists("EEE EEE EEE")
+
+    class Saboteur(str):
+        def __del__(self):
+            for target in [board] if victim == "board" else board:
+                target.clear()
+
+    board[0][0] = Saboteur("E")
+    with pytest.raises(BoardError, match="changed shape during the click"):
+        update_board(board, (0, 0))
+
+
+def test_a_str_subclass_is_asked_nothing(backend):
+    class Liar(str):
+        def __eq__(self, other):
+            raise AssertionError
+
+        __hash__ = __len__ = __str__ = __eq__
+
+    board = [[Liar("E"), Liar("M")]]
+    assert update_board(board, (0, 0))[0][0] == "1"
+
+
+@pytest.mark.solver
+def test_a_view_whose_cells_empty_it_never_crashes():
+    class Emptying:
+        def __index__(self):
+            for line in codes:
+                line.clear()
+            codes.clear()
+            return -1
+
+    codes = [[Emptying(), -1], [-1, -1]]
+    with pytest.raises(BoardError, match="row 1"):
+        solver.probabilities(codes, 1)
+
+
+@pytest.mark.solver
+def test_a_million_calls_leak_neither_memory_nor_references():
+    bad_cell, click, cells = object(), (0, 0), bytearray(b"E" * 300 * 300)
+    played, game, position = lists("1M"), Game(9, 9, 10, seed=0), view("1EE EEE")
+    wide, shared = [["E"] * 5000 + [bad_cell]], [["E"]] * 100
+    calls = [
+        (600_000, lambda: update_board(played, click)),
+        (100_000, lambda: update_board([["E", "E", "M"]], click)),
+        (100_000, lambda: twin.click(cells, 300, 300, 300, 0)),
+        (100_000, lambda: update_board(played, (2, 0))),
+        (30_000, lambda: update_board([["E", bad_cell]], click)),
+        (30_000, lambda: update_board(played, bad_cell)),
+        (10_000, lambda: update_board(shared, click)),
+        (10_000, lambda: (game.click(0, 0), game.undo())),
+        (10_000, lambda: solver.probabilities(position, 2)),
+        (5000, lambda: solver.probabilities(position, 9)),
+        (5000, lambda: solver.best_move(position, 1)),
+        (1000, lambda: update_board(wide, click)),
+        (300, lambda: twin.take_back(cells, twin.click_with_trail(cells, 300, 300, 0, 0)[1])),
+        (300, lambda: simulate(5, 5, 3, games=2, start="no-guess")),
+    ]
+
+    def run(share):
+        for times, call in calls:
+            for _ in range(times // share):
+                with suppress(BoardError, IndexError, TypeError):
+                    call()
+        gc.collect()
+        watched = bad_cell, click, cells, played, played[0], position[0], "E", "B", "1"
+        return tracemalloc.get_traced_memory()[0], [sys.getrefcount(item) for item in watched]
+
+    tracemalloc.start()
+    try:
+        (memory, references), (later_memory, later_references) = run(100), run(1)
+    finally:
+        tracemalloc.stop()
+    assert later_references == references
+    assert later_memory - memory < 10_000
+
+
+def failing_in_turn(make, act, look):
+    """Fails the first allocation of `act`, then the second, and so on, until it gets through."""
+    import _testcapi
+
+    expected = make()
+    act(expected)
+    failures = 0
+    for number in itertools.count():
+        subject = make()
+        _testcapi.set_nomemory(number, number + 1)
+        try:
+            act(subject)
+        except MemoryError:
+            _testcapi.remove_mem_hooks()
+            assert look(subject) == look(make()), number
+            failures += 1
+        else:
+            _testcapi.remove_mem_hooks()
+            assert look(subject) == look(expected), number
+            if number > failures + 20:
+                return failures
+
+
+def game_state(game):
+    return game.view(), game.moves, game.status, game.mines_left
+
+
+def chord_ready():
+    game = Game.from_board(["E" * 400] * 199 + ["E" * 399 + "B"])
+    game.flag(0, 0)
+    return game
+
+
+ALLOCATIONS = {
+    "lists": (lambda: lists(("E" * 300 + " ") * 200), lambda b: update_board(b, (0, 0)), drawn),
+    "board": (lambda: Board.random(600, 600, 0), lambda board: board.click(0, 0), str),
+    "deal": (lambda: Game(300, 300, 9, seed=1), lambda game: game.click(0, 0), game_state),
+    "chord": (chord_ready, lambda game: game.chord(199, 399), game_state),
+    "flag": (chord_ready, lambda game: game.flag(199, 0), game_state),
+    "undo": (chord_ready, Game.undo, game_state),
+    "solver": (lambda: view("1EEE EEEE EE2E"), lambda v: solver.best_move(v, 3), str),
+}
+
+
+@pytest.mark.solver
+@pytest.mark.parametrize("name", ALLOCATIONS)
+def test_a_failed_allocation_is_a_memory_error_that_changes_nothing(name):
+    pytest.importorskip("_testcapi")
+    assert _backend.BACKEND == "compiled"
+    # In a new interpreter, where no other thread can be the one that the failure hits.
+    result = python(f"""
+        import sys
+        sys.path[:0] = {sys.path!r}
+        from test_safety import ALLOCATIONS, failing_in_turn
+        print(failing_in_turn(*ALLOCATIONS[{name!r}]))
+    """)
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout) > 0
