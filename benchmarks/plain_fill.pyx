@@ -1,4 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# distutils: extra_compile_args = -O3
 """The plain kernel, kept as a baseline: a stack of single cells over a flat buffer."""
 
 from libc.stdlib cimport free, malloc

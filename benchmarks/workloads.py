@@ -1,5 +1,6 @@
 """The boards that are clicked, and the right answers by way of SciPy."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ from scipy import ndimage
 
 from sweepcore import Board
 
-E, M, B = b"EMB"
+E, M = b"EM"
+TOOLLIB_HIDDEN = 10
 DENSITIES = {"no mines": 0, "1% mines": 0.01, "5% mines": 0.05, "9% mines": 0.09}
 FIELDS = [*DENSITIES, "corridor up and down", "corridor side to side"]
 
@@ -42,8 +44,21 @@ def corridor(side: int) -> np.ndarray:
     return cells
 
 
+@lru_cache(maxsize=1)
 def field(name: str, side: int) -> Workload:
     if name in DENSITIES:
         mines = round(DENSITIES[name] * side * side)
         return opening(np.array(Board.random(side, side, mines, seed=0)))
     return opening(corridor(side) if name == "corridor up and down" else corridor(side).T.copy())
+
+
+def as_lists(cells: np.ndarray) -> list[list[str]]:
+    return [list(line.tobytes().decode()) for line in cells]
+
+
+def toollib_layout(cells: np.ndarray) -> list[list[int]]:
+    return np.where(cells == M, -1, mine_counts(cells).astype(int)).tolist()
+
+
+def toollib_view(view: list[list[int]]) -> list[list[int]]:
+    return [[TOOLLIB_HIDDEN if code < 0 else code for code in line] for line in view]

@@ -1,7 +1,6 @@
 """Threads, meddling callbacks, leaks and failed allocations."""
 
 import gc
-import itertools
 import random
 import sys
 import threading
@@ -196,8 +195,8 @@ def failing_in_turn(make, act, look):
 
     expected = make()
     act(expected)
-    failures = 0
-    for number in itertools.count():
+    number = failures = 0
+    while number <= failures + 20:
         subject = make()
         _testcapi.set_nomemory(number, number + 1)
         try:
@@ -209,8 +208,8 @@ def failing_in_turn(make, act, look):
         else:
             _testcapi.remove_mem_hooks()
             assert look(subject) == look(expected), number
-            if number > failures + 20:
-                return failures
+        number += 1
+    return failures
 
 
 def game_state(game):

@@ -16,8 +16,15 @@ def test_json_holds_what_simulate_returns(command, jobs):
     status, output, errors = command(*RUN, "--start", "opening", "--json", "--jobs", jobs)
     assert (status, errors) == (0, "")
     assert json.loads(output) == {
-        "rows": 9, "cols": 9, "mines": 10, "start": "opening", "seed": 4, "games": 300,
-        "wins": summary.wins, "win_rate": summary.win_rate, "interval": list(summary.interval),
+        "rows": 9,
+        "cols": 9,
+        "mines": 10,
+        "start": "opening",
+        "seed": 4,
+        "games": 300,
+        "wins": summary.wins,
+        "win_rate": summary.win_rate,
+        "interval": list(summary.interval),
     }
 
 

@@ -33,7 +33,7 @@ class Task(NamedTuple):
     def cells(self) -> int:
         return self.settings.rows * self.settings.cols
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(DETONATED, 8, (self.settings.rows, self.settings.cols), np.int8)
 
     def checked_actions(self, actions: Any, shape: tuple[int, ...]) -> NDArray[np.int64]:

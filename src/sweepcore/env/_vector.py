@@ -41,7 +41,7 @@ def make(
     return LoopedVectorEnv([partial(MinesweeperEnv, **arguments)] * num_envs, autoreset_mode=mode)
 
 
-class LoopedVectorEnv(SyncVectorEnv):  # type: ignore[type-arg]
+class LoopedVectorEnv(SyncVectorEnv):
     def step(self, actions: Any) -> Any:
         task = self.envs[0].get_wrapper_attr("_task")
         return super().step(task.checked_actions(actions, (self.num_envs,)))
