@@ -34,11 +34,11 @@ def official():
 
 
 WORKLOADS = {  # how to make it, boards a round, rounds
-    "the official 4x5 example": (official, 200, 500),
+    "the official 4x5 example": (official, 200, 300),
     "50x50, no mines": (lambda: workloads.field("no mines", 50), 4, 300),
     "50x50, 5% mines, largest opening": (lambda: workloads.field("5% mines", 50), 4, 300),
-    "50x50, one digit": (one_digit, 20, 1000),
-    "1000x1000, 5% mines, largest opening": (lambda: workloads.field("5% mines", 1000), 1, 5),
+    "50x50, one digit": (one_digit, 20, 300),
+    "1000x1000, 5% mines, largest opening": (lambda: workloads.field("5% mines", 1000), 1, 3),
 }
 
 
@@ -65,6 +65,6 @@ def test_lists(measure, name, contender):
         fresh=lambda: [[row[:] for row in board] for _ in range(count)],
         run=lambda boards: [function(one, click) for one in boards],
         check=check,
-        rounds=rounds,
+        rounds=rounds * (1 if contender in ("recursive DFS", "BFS") else 10),  # about as long
         per=count,
     )

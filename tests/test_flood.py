@@ -1,5 +1,6 @@
 """The compiled kernel against its twin, at every seam between vectors, bands, tiles and strips."""
 
+import ctypes
 import os
 import random
 import tracemalloc
@@ -23,11 +24,12 @@ def field(rows, cols, density, clutter, seed):
 
 
 def assert_twins_agree(cells, rows, cols, row, col):
-    ours, theirs, untraced = bytearray(cells), bytearray(cells), bytearray(cells)
+    ours, theirs = bytearray(cells), bytearray(cells)
+    exact = (ctypes.c_ubyte * len(cells))(*cells)  # no spare byte to hide an overread from ASan
     count, trail = twin.click_with_trail(ours, rows, cols, row, col)
     their_count, their_trail = python_twin.click_with_trail(theirs, rows, cols, row, col)
-    assert twin.click(untraced, rows, cols, row, col) == count == their_count
-    assert ours == theirs == untraced
+    assert twin.click(exact, rows, cols, row, col) == count == their_count
+    assert ours == theirs == bytes(exact)
     assert list(Changes(count, trail, cols)) == list(Changes(count, their_trail, cols))
     twin.take_back(ours, trail)
     python_twin.take_back(theirs, trail)

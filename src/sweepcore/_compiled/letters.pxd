@@ -71,8 +71,8 @@ cdef inline Masks read_cells(const Grid* grid, Py_ssize_t row, Py_ssize_t col) n
     cdef const uint8_t* cells = grid.cells + row * grid.cols + col
     cdef Py_ssize_t width = grid.cols - col, x
     if width > 64:
-        prefetch(cells, 8 * grid.cols)
-        prefetch(cells, 8 * grid.cols + 64)
+        prefetch(cells, 128)  # the flood tends to go sideways next
+        prefetch(cells, -64)
         for x in range(0, 64, 16):
             _note(&masks, vec_load(cells + x), x)
         masks.danger = widen(masks.danger) | <uint64_t>is_mine(cells[64]) << 63

@@ -5,18 +5,22 @@ changed cells are written. Another thread or a cell's `__del__` may change the l
 each row is fetched afresh, locked and measured before it is touched.
 """
 
+import sys
+
 cimport cython
 from cpython.list cimport PyList_Check, PyList_GET_SIZE
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from cpython.object cimport PyObject, Py_SIZE
-from cpython.unicode cimport PyUnicode_Check, PyUnicode_GetLength, PyUnicode_ReadChar
+from cpython.unicode cimport PyUnicode_Check
 from libc.stdint cimport uint8_t, uint64_t, uintptr_t
 from libc.string cimport memset
 
 from sweepcore._compiled.flood cimport flood
-from sweepcore._compiled.grid cimport B, Block, Grid, LANES, block_of, letter_after
-from sweepcore._compiled.simd cimport lowest_bit
+from sweepcore._compiled.grid cimport B, Block, E, Grid, block_of, letter_after
+from sweepcore._compiled.simd cimport (
+    count_bits, highest_bit, lowest_bit, vec_bits, vec_equal, vec_load, vec_of,
+)
 from sweepcore._compiled.trail cimport Trail, trail_free, trail_init
 
 from sweepcore import _arguments, errors
@@ -37,14 +41,27 @@ cdef extern from "Python.h":
         PyObject** ob_item
 
 
+cdef extern from *:
+    """
+    /* From Python 3.12 these strings are immortal, and Py_SET_REFCNT leaves them alone. */
+    static inline void move_references(PyObject *from, PyObject *to, Py_ssize_t count) {
+        Py_SET_REFCNT(to, Py_REFCNT(to) + count);
+        Py_SET_REFCNT(from, Py_REFCNT(from) - count);
+    }
+    """
+    void move_references(PyObject* old, PyObject* new, Py_ssize_t count)
+
+
 cdef enum:
     LOCAL_CELLS = 64 * 64
     LOCAL_ROWS = 64
     SLOTS = 1024
+    SPAN = 64  # cells; the buffer has this many to spare
 
 
 # The interpreter keeps one string for each letter, and most cells are those very objects.
-cdef tuple STRINGS = tuple(map(chr, LETTERS))
+# On some versions a literal in source code is a second, interned one.
+cdef tuple STRINGS = (*map(sys.intern, map(chr, LETTERS)), *map(chr, LETTERS))
 cdef PyObject* STRING_OF[256]
 cdef PyObject* STRING_IN_SLOT[SLOTS]
 cdef uint8_t LETTER_IN_SLOT[SLOTS]
@@ -94,7 +111,7 @@ def click_lists(board, click, /):
     if letter == B:
         flood_lists(<list>board, rows, cols, row, col)
     elif letter:
-        write_cells(<list>board, row, col, 1, &letter)
+        write_cells(<list>board, row, col, 1, &letter, 0)
     return board
 
 
@@ -108,15 +125,17 @@ cdef inline Py_ssize_t coordinate(number) noexcept:
 cdef int flood_lists(
     list board, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col
 ) except -1:
-    cdef uint8_t local[LOCAL_CELLS + LANES]
-    cdef Grid grid = Grid(&local[0], rows, cols, rows * cols + LANES)
+    cdef uint8_t local[LOCAL_CELLS + SPAN]
+    cdef Grid grid = Grid(&local[0], rows, cols, rows * cols + SPAN)
     cdef Trail trail
     cdef Py_ssize_t i, start
+    cdef uint64_t mask
+    cdef uint8_t* letters
     if rows * cols > LOCAL_CELLS:
         grid.cells = <uint8_t*>PyMem_RawMalloc(grid.size)
         if not grid.cells:
             raise MemoryError("no memory for the flood; the board is unchanged")
-    memset(grid.cells + rows * cols, 0, LANES)
+    memset(grid.cells + rows * cols, 0, SPAN)
     trail_init(&trail)
     try:
         read_block(board, Block(0, rows, 0, cols), grid.cells)
@@ -124,12 +143,21 @@ cdef int flood_lists(
             raise MemoryError("no memory for the flood; the board is unchanged")
         for i in range(trail.count):
             start = <Py_ssize_t>trail.spans[i].start
-            write_cells(board, start // cols, start % cols, trail.spans[i].mask, grid.cells + start)
+            mask, letters = trail.spans[i].mask, grid.cells + start
+            write_cells(board, start // cols, start % cols, mask, letters, mask & blanks_of(letters))
     finally:
         trail_free(&trail)
         if rows * cols > LOCAL_CELLS:
             PyMem_RawFree(grid.cells)
     return 0
+
+
+cdef inline uint64_t blanks_of(const uint8_t* letters) noexcept nogil:
+    cdef uint64_t blanks = 0
+    cdef int x
+    for x in range(0, SPAN, 16):
+        blanks |= vec_bits(vec_equal(vec_load(letters + x), vec_of(B))) << x
+    return blanks
 
 
 # The shape
@@ -199,43 +227,72 @@ cdef inline line_at(list board, Py_ssize_t row):
 
 
 cdef int read_block(list board, Block block, uint8_t* cells) except -1:
-    cdef Py_ssize_t row, col
+    cdef Py_ssize_t width = block.right - block.left, row, i
     cdef PyObject** values
-    cdef size_t slot
     for row in range(block.top, block.bottom):
         line = line_at(board, row)
         with cython.critical_section(line):
             if PyList_GET_SIZE(line) < block.right:
                 raise changed_meanwhile(row)
-            values = (<PyListObject*>line).ob_item
-            for col in range(block.left, block.right):
-                slot = slot_of(values[col])
-                if STRING_IN_SLOT[slot] == values[col]:
-                    cells[0] = LETTER_IN_SLOT[slot]
-                else:
-                    cells[0] = letter_inside(<object>values[col], row, col)
-                cells += 1
+            values = (<PyListObject*>line).ob_item + block.left
+            if not read_by_address(values, width, cells):
+                for i in range(width):
+                    cells[i] = letter_inside(<object>values[i], row, block.left + i)
+        cells += width
     return 0
 
 
-cdef uint8_t letter_inside(value, Py_ssize_t row, Py_ssize_t col) except 0:
+cdef inline bint eight_are(PyObject** values, PyObject* string) noexcept nogil:
+    cdef uintptr_t differences = 0
+    cdef Py_ssize_t i
+    for i in range(8):
+        differences |= <uintptr_t>values[i] ^ <uintptr_t>string
+    return differences == 0
+
+
+cdef inline uintptr_t look_up(PyObject* value, uint8_t* letter) noexcept nogil:
+    """Nonzero if the value is not a cached letter."""
+    letter[0] = LETTER_IN_SLOT[slot_of(value)]
+    return <uintptr_t>STRING_IN_SLOT[slot_of(value)] ^ <uintptr_t>value
+
+
+cdef inline bint read_by_address(PyObject** values, Py_ssize_t count, uint8_t* cells) noexcept:
+    """False if some value is not a cached letter."""
+    cdef PyObject* hidden = STRING_OF[E]
+    cdef Py_ssize_t whole = count - count % 8, start, i
+    cdef uintptr_t strangers = 0
+    for start in range(0, whole, 8):
+        if eight_are(values + start, hidden):
+            memset(cells + start, E, 8)
+        else:
+            for i in range(8):
+                strangers |= look_up(values[start + i], cells + start + i)
+    for i in range(whole, count):
+        strangers |= look_up(values[i], cells + i)
+    return strangers == 0
+
+
+cdef inline uint8_t letter_inside(value, Py_ssize_t row, Py_ssize_t col) except 0:
     cdef Py_UCS4 letter
-    if PyUnicode_Check(value) and PyUnicode_GetLength(value) == 1:
-        letter = PyUnicode_ReadChar(value, 0)
+    if PyUnicode_Check(value) and len(<str>value) == 1:
+        letter = (<str>value)[0]
         if letter < 256 and STRING_OF[letter]:
             return <uint8_t>letter
     raise errors.bad_letter(row, col, value)
 
 
 cdef int write_cells(
-    list board, Py_ssize_t row, Py_ssize_t col, uint64_t mask, const uint8_t* letters
+    list board, Py_ssize_t row, Py_ssize_t col, uint64_t mask, const uint8_t* letters,
+    uint64_t blanks,
 ) except -1:
-    """Sets the cell at col + i to letters[i], for each bit i of the mask."""
+    """Sets the cell at col + i to letters[i], for each bit i of the mask. `blanks` are its Bs."""
     cdef PyObject** place
     cdef PyObject* old
     cdef int i
     line = line_at(board, row)
     with cython.critical_section(line):
+        if blanks and col + highest_bit(blanks) < PyList_GET_SIZE(line):
+            mask ^= write_blanks((<PyListObject*>line).ob_item + col, blanks)
         while mask:
             i = lowest_bit(mask)
             mask &= mask - 1
@@ -247,3 +304,28 @@ cdef int write_cells(
             Py_INCREF(place[0])
             Py_DECREF(old)
     return 0
+
+
+cdef inline uint64_t write_blanks(PyObject** values, uint64_t blanks) noexcept:
+    """Swaps the cached E for B until it meets another object, and returns the bits it did.
+
+    No object can die here, so the references are counted afterwards, in one go.
+    """
+    cdef PyObject* hidden = STRING_OF[E]
+    cdef PyObject* blank = STRING_OF[B]
+    cdef uint64_t left = blanks
+    cdef uint64_t eights = blanks & blanks >> 1
+    eights &= eights >> 2
+    eights &= eights >> 4 & 0x0101010101010101ULL  # the first bit of each byte that is all ones
+    cdef Py_ssize_t start, i
+    while eights and eight_are(values + lowest_bit(eights), hidden):
+        start = lowest_bit(eights)
+        for i in range(8):
+            values[start + i] = blank
+        left ^= 0xFFULL << start
+        eights &= eights - 1
+    while left and values[lowest_bit(left)] == hidden:
+        values[lowest_bit(left)] = blank
+        left &= left - 1
+    move_references(hidden, blank, count_bits(blanks ^ left))
+    return blanks ^ left

@@ -1,0 +1,45 @@
+"""Sets up .venv with the compiled package, and runs one job in it.
+
+python3 .ci/task.py demo                     play the two official examples
+python3 .ci/task.py test  [pytest options]   run the tests
+python3 .ci/task.py bench [pytest options]   print the comparison tables
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = Path(os.environ.get("SWEEPCORE_VENV", ROOT / ".venv"))
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+JOBS = {  # what to install, and the modules to run
+    "demo": (".", ["sweepcore --version", "sweepcore click examples/leetcode.txt"]),
+    "test": (".[test]", ["pytest -q"]),
+    "bench": (".[bench]", ["pytest benchmarks"]),
+}
+
+
+def run(*arguments: str) -> None:
+    environment = {**os.environ, "SWEEPCORE_BACKEND": "compiled"}
+    if status := subprocess.call([PYTHON, "-m", *arguments], cwd=ROOT, env=environment):
+        sys.exit(status)
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in JOBS:
+        sys.exit(__doc__)
+    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be the one that runs this)
+        sys.exit("sweepcore needs Python 3.11 or later")
+    requirement, commands = JOBS[sys.argv[1]]
+    if not any(PYTHON.parent.glob("pip*")):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    print(f"Building and installing {requirement} in {VENV} ...", flush=True)
+    run("pip", "install", "--quiet", "--disable-pip-version-check", requirement)
+    for command in commands:
+        run(*command.split(), *sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()
