@@ -2,6 +2,7 @@ import _thread
 import itertools
 import math
 import random
+import signal
 import threading
 from fractions import Fraction
 from functools import cache
@@ -198,7 +199,9 @@ def test_a_position_past_the_work_limit_is_refused_and_still_has_a_move():
     assert codes[row][col] == -1 and not mined[row, col]
 
 
-def test_ctrl_c_stops_the_solver():
+def test_ctrl_c_stops_the_solver(request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     codes, mined = tangle(81)
     timer = threading.Timer(0.05, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt) as error:
