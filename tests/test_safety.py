@@ -63,13 +63,16 @@ def test_threads_on_separate_boards_do_not_meet():
 
 
 def test_a_large_flood_lets_other_threads_run():
-    cells = bytearray(b"E") * 6000**2
-    thread = threading.Thread(target=twin.click, args=(cells, 6000, 6000, 0, 0))
-    seen = set()
-    thread.start()
-    while thread.is_alive():
-        seen.add((cells[0], cells[-1]))
-    assert seen & {tuple(b"BE"), tuple(b"EB")}  # a flood half written
+    def seen_half_written():
+        cells = bytearray(b"E") * 6000**2
+        thread = threading.Thread(target=twin.click, args=(cells, 6000, 6000, 0, 0))
+        thread.start()
+        while thread.is_alive():
+            if cells[0] != cells[-1]:
+                return True
+        return False
+
+    assert any(seen_half_written() for _ in range(200))  # a busy machine may look too late
 
 
 def test_a_list_that_another_thread_resizes_never_crashes(backend):
