@@ -82,8 +82,8 @@ def test_a_damaged_or_newer_file_says_so(load, data, message):
         ({"rows": 10**9}, "past the limit"),
         ({"rows": 5}, "stated size"),
         ({"rows": True}, "'rows' cannot be True"),
-        ({"weights": []}, "stated size and mines"),
-        ({"weights": [[0, 0, 2]]}, "no mine"),
+        ({"weights": None}, "stated size and mines"),
+        ({"weights": ["200000", "000000", "000001", "001010"]}, "not those of the board"),
         ({"board": None}, "must have a board"),
         ({"board": ["BEEEEE", "EEEEEM", "EEEEEM", "EEMEME"]}, "only E and M"),
         ({"moves": [["save", 0, 0]]}, "not a kind of move"),
@@ -97,6 +97,17 @@ def test_a_file_whose_parts_do_not_fit_is_damaged_despite_its_checksum(load, cha
     document = json.loads(VERSION_1.read_bytes()) | change
     with pytest.raises(BoardError, match=f"damaged: .*{message}"):
         load(_savefile.to_bytes(document))
+
+
+def test_the_limit_on_values_holds_for_saving_and_loading_alike(tmp_path, monkeypatch):
+    game, values = Game.load(VERSION_1), 49
+    monkeypatch.setattr(_savefile, "_MAX_VALUES", values)
+    game.save(tmp_path / "game.json")
+    assert Game.load(tmp_path / "game.json").moves == game.moves
+    monkeypatch.setattr(_savefile, "_MAX_VALUES", values - 1)
+    for action in Game.load, game.save:
+        with pytest.raises(BoardError, match="48 values"):
+            action(tmp_path / "game.json")
 
 
 @pytest.mark.parametrize("fault", ["disk", "size"])

@@ -13,6 +13,10 @@ from sweepcore.errors import BoardError, brief
 _FORMAT = "sweepcore-game"
 _VERSION = 1
 _KINDS = ("click", "flag", "chord")
+_MAX_VALUES = 2**24  # each becomes a Python object as the JSON is parsed
+_TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+_FROM_DIGITS = bytes(b"0123456789".find(digit) % 256 for digit in range(256))
+_ONE_AT_WEIGHTS = bytes(1 if 1 <= weight <= 9 else weight for weight in range(256))
 _NULL = type(None)
 _FIELDS: dict[str, tuple[type, ...]] = {
     "format": (str,),
@@ -23,7 +27,7 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     "start": (str,),
     "seed": (int, _NULL),
     "board": (list, _NULL),
-    "weights": (list,),
+    "weights": (list, _NULL),
     "moves": (list,),
 }
 
@@ -42,11 +46,6 @@ def damaged(cause: str) -> BoardError:
 
 def document(saved: Saved) -> dict[str, object]:
     rows, cols, _, mine_types, start = saved.settings
-    board = None
-    if saved.cells is not None:
-        text = saved.cells.decode()
-        board = [text[first : first + cols] for first in range(0, len(text), cols)]
-    weights = enumerate(saved.weights or b"")
     return {
         "format": _FORMAT,
         "version": _VERSION,
@@ -55,10 +54,15 @@ def document(saved: Saved) -> dict[str, object]:
         "mine_types": [list(item) for item in mine_types.items()],
         "start": start,
         "seed": saved.seed,
-        "board": board,
-        "weights": [[*divmod(cell, cols), weight] for cell, weight in weights if weight > 1],
+        "board": saved.cells and _lines(saved.cells, cols),
+        "weights": saved.weights and _lines(saved.weights.translate(_TO_DIGITS), cols),
         "moves": [list(move) for move in saved.moves],
     }
+
+
+def _lines(cells: bytes | bytearray, cols: int) -> list[str]:
+    text = cells.decode()
+    return [text[first : first + cols] for first in range(0, len(text), cols)]
 
 
 def checked(content: Any) -> Saved:
@@ -86,13 +90,18 @@ def _unpacked(content: dict[str, Any]) -> Saved:
             raise ValueError(f"{brief(kind)} is not a kind of move")
     if (content["board"] is not None) != (seed is None or any(m[0] == "click" for m in moves)):
         raise ValueError("it must have a board if, and only if, the mines are dealt")
-    if content["board"] is None:
+    if content["board"] is None and content["weights"] is None:
         return Saved(settings, seed, None, None, moves)
 
     letters, rows, cols = _flatten.copied(content["board"])
     cells = bytearray(letters)
-    heavy = {(row, col): weight for row, col, weight in _records(content, "weights", int, int, int)}
-    laid, weights = _settings.of_board(cells, rows, cols, heavy)
+    weight_of = _settings.laid_weights(cells, rows, cols, None)
+    if content["weights"] is not None:
+        stated = bytearray("".join(content["weights"]), "ascii", "replace").translate(_FROM_DIGITS)
+        if stated.translate(_ONE_AT_WEIGHTS) != weight_of:
+            raise ValueError("the weights are not those of the board's mines")
+        weight_of = stated
+    laid, weights = _settings.of_weights(weight_of, rows, cols)
     if laid._replace(start=settings.start) != settings:
         raise ValueError("the board does not have the stated size and mines")
     if seed is not None and cells != cells.translate(TO_LAYOUT):
@@ -130,9 +139,16 @@ def to_bytes(content: dict[str, Any]) -> bytes:
     items = [*content.items(), ("crc32", _checksum(content))]
     lines = ",\n".join(f' "{name}": {json.dumps(value)}' for name, value in items)
     data = f"{{\n{lines}\n}}\n".encode()
-    if len(data) > formats.MAX_BYTES:
-        raise ValueError(f"the saved game would pass the limit of {formats.MAX_BYTES:,} bytes")
+    _check_size(data)
     return data
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > formats.MAX_BYTES or sum(map(data.count, b",[{")) > _MAX_VALUES:
+        raise BoardError(
+            f"the saved game is past the limit of {formats.MAX_BYTES:,} bytes or"
+            f" {_MAX_VALUES:,} values (four a move, and one or two a row)"
+        )
 
 
 def looks_saved(data: bytes) -> bool:
@@ -141,6 +157,7 @@ def looks_saved(data: bytes) -> bool:
 
 
 def from_bytes(data: bytes) -> dict[str, Any]:
+    _check_size(data)
     text = formats.decode(data)
     try:
         content: dict[str, Any] = json.loads(text)

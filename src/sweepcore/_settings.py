@@ -42,7 +42,7 @@ def checked(
         raise ValueError(f"start must be one of {', '.join(SPARED)}, not {errors.brief(start)}")
     if type(mines) is not int and isinstance(mines, Mapping):
         counts = sorted(
-            (weight(key), _arguments.integer("a count of mines", count, 0))
+            (_weight(key), _arguments.integer("a count of mines", count, 0))
             for key, count in list(mines.items())
         )
     else:
@@ -56,7 +56,7 @@ def checked(
     return settings
 
 
-def weight(value: SupportsIndex) -> int:
+def _weight(value: SupportsIndex) -> int:
     return _arguments.integer("a mine's weight", value, 1, MAX_WEIGHT)
 
 
@@ -102,17 +102,22 @@ def deal(settings: Settings, seed: int, first: int) -> tuple[bytearray, bytes | 
     return cells, bytes(weights)
 
 
-def of_board(
-    cells: bytearray, rows: int, cols: int, weights: Mapping[tuple[int, int], int] | None
-) -> tuple[Settings, bytes | None]:
-    """The settings of a board that is already laid and, if any is over 1, each cell's weight."""
-    if weights is not None and not isinstance(weights, Mapping):
-        raise TypeError(f"weights must map (row, col) to a weight, not {errors.brief(weights)}")
-    weight_of = cells.translate(_ONE_AT_MINES)
-    for place, value in list((weights or {}).items()):
+def laid_weights(
+    cells: bytearray, rows: int, cols: int, given: Mapping[tuple[int, int], int] | None
+) -> bytearray:
+    """Each cell's weight: as given, or else 1 for a mine and 0 for the rest."""
+    if given is not None and not isinstance(given, Mapping):
+        raise TypeError(f"weights must map (row, col) to a weight, not {errors.brief(given)}")
+    weights = cells.translate(_ONE_AT_MINES)
+    for place, value in list((given or {}).items()):
         row, col = _arguments.cell(*_arguments.pair(place), rows, cols)
-        if not weight_of[row * cols + col]:
+        if not weights[row * cols + col]:
             raise ValueError(f"row {row}, col {col}: the cell has a weight but no mine")
-        weight_of[row * cols + col] = weight(value)
-    counts = {key: weight_of.count(key) for key in range(1, MAX_WEIGHT + 1) if key in weight_of}
-    return checked(rows, cols, counts, "any"), bytes(weight_of) if counts.keys() - {1} else None
+        weights[row * cols + col] = _weight(value)
+    return weights
+
+
+def of_weights(weights: bytearray, rows: int, cols: int) -> tuple[Settings, bytes | None]:
+    """The settings of a board that is already laid and, if there are mine types, its weights."""
+    counts = {key: weights.count(key) for key in range(1, MAX_WEIGHT + 1) if key in weights}
+    return checked(rows, cols, counts, "any"), bytes(weights) if counts.keys() - {1} else None

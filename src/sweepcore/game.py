@@ -95,7 +95,8 @@ class Game:
         else:
             board = Board(board)
         cells = board._snapshot()
-        settings, weight_of = _settings.of_board(cells, *board.shape, weights)
+        laid = _settings.laid_weights(cells, *board.shape, weights)
+        settings, weight_of = _settings.of_weights(laid, *board.shape)
         game = cls.__new__(cls)
         game._begin(settings, None)
         game._take_up(cells, weight_of)

@@ -143,7 +143,7 @@ def test_bad_actions_change_no_board(actions, kind):
         ({"reward_loss": float("nan")}, ValueError),
         ({"autoreset_mode": "Disabled"}, ValueError),
         ({"num_envs": 0}, ValueError),
-        ({"num_envs": 2**24 + 1}, ValueError),
+        ({"num_envs": 2**22 + 1}, ValueError),
     ],
 )
 def test_impossible_arguments_are_refused(arguments, kind):

@@ -16,8 +16,8 @@ from sweepcore.env import _render, _task
 from sweepcore.env._single import MinesweeperEnv
 from sweepcore.env._task import Codes, Task
 
-MAX_ENVS = 2**24
-MAX_CELLS = 2**31  # over all the boards
+MAX_ENVS = 2**22
+MAX_CELLS = 2**28  # over all the boards; Gymnasium's spaces alone take several bytes for each
 
 _Flags = NDArray[np.bool_]
 _Step = tuple[Codes, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]
