@@ -6,17 +6,26 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
+from sweepcore import Board, Game, formats, reference, solver, update_board
+
 pytestmark = pytest.mark.solver
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-MODULES = ["update", "board", "game", "reference._lists", "solver._api", "formats._odds"]
+DOCUMENTED = [
+    update_board,
+    Board,
+    Game,
+    reference.update_board,
+    solver.probabilities,
+    solver.best_move,
+    formats.write_odds,
+]
 
 
 def blocks(page, language):
@@ -53,10 +62,14 @@ def test_shell_examples(page, tmp_path):
         assert doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS), output
 
 
-@pytest.mark.parametrize("name", MODULES)
-def test_docstrings(name):
-    failed, tried = doctest.testmod(import_module(f"sweepcore.{name}"))
-    assert tried and not failed
+@pytest.mark.parametrize("documented", DOCUMENTED)
+def test_docstrings(documented):
+    runner, name = doctest.DocTestRunner(), documented.__name__
+    for examples in doctest.DocTestFinder().find(
+        documented, module=False, globs={name: documented}
+    ):
+        runner.run(examples)
+    assert runner.tries and not runner.failures
 
 
 @pytest.mark.parametrize("page", PAGES, ids=[page.stem for page in PAGES])

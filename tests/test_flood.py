@@ -26,8 +26,10 @@ def field(rows, cols, density, clutter, seed):
 def assert_twins_agree(cells, rows, cols, row, col):
     ours, theirs = bytearray(cells), bytearray(cells)
     exact = (ctypes.c_ubyte * len(cells))(*cells)  # no spare byte to hide an overread from ASan
-    count, trail = twin.click_with_trail(ours, rows, cols, row, col)
-    their_count, their_trail = python_twin.click_with_trail(theirs, rows, cols, row, col)
+    trails = []
+    count = twin.click_with_trail(ours, rows, cols, row, col, trails)
+    their_count = python_twin.click_with_trail(theirs, rows, cols, row, col, trails)
+    trail, their_trail = trails
     assert twin.click(exact, rows, cols, row, col) == count == their_count
     assert ours == theirs == bytes(exact)
     assert list(Changes(count, trail, cols)) == list(Changes(count, their_trail, cols))

@@ -7,7 +7,7 @@ from collections.abc import Collection
 import pytest
 from helpers import view
 
-from sweepcore import BEGINNER, EXPERT, Board, Game, Move, Status
+from sweepcore import BEGINNER, EXPERT, Board, Game, Move, Status, _backend
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -171,6 +171,7 @@ def test_changes_are_a_collection_that_later_moves_leave_alone():
     changes = game.click(2, 129)
     game.undo()
     assert isinstance(changes, Collection)
+    assert changes == game.copy().click(0, 0) != game.flag(0, 0)
     assert list(changes) == [(row, col) for row in range(3) for col in range(130)]
     assert (2, 129) in changes
     assert not any(cell in changes for cell in [(0, 130), (1, -2), (3, 0), (-1, 0), None, (0,)])
@@ -194,3 +195,45 @@ def test_copies_are_independent_and_keep_the_history(duplicate):
     assert other.view() == before
     assert other.undo() and other.flag(0, 0)
     assert (game.view(), len(game.moves), game.mines_left) == (before, 1, 10)
+
+
+def test_stacked_flags_show_before_the_deal():
+    game = Game(1, 3, {3: 1})
+    game.flag(0, 0), game.flag(0, 0)
+    assert game.view() == [[-4, -1, -1]]
+
+
+@pytest.mark.parametrize("done", [False, True])
+def test_ctrl_c_never_tears_a_move(monkeypatch, done):
+    def interrupt_once(name):
+        real = getattr(_backend.twin, name)
+
+        def interrupted(*arguments):
+            monkeypatch.setattr(_backend.twin, name, real)
+            if done:  # where a signal during compiled code is raised
+                real(*arguments)
+            raise KeyboardInterrupt
+
+        monkeypatch.setattr(_backend.twin, name, interrupted)
+        return pytest.raises(KeyboardInterrupt)
+
+    game = taken_up("EEEM")
+    with interrupt_once("click_with_trail"):
+        game.click(0, 0)
+    assert (str(game.board()), game.moves, game.status) == ("EEEM", (), "playing")
+    game.click(0, 3)
+    with interrupt_once("take_back"):
+        game.undo()
+    assert (str(game.board()), game.moves, game.status) == ("EEEM", (), "playing")
+
+
+class Scored(Game):
+    pass
+
+
+def test_a_subclass_keeps_its_attributes():
+    game = Scored(*BEGINNER)
+    game.scores = [1]
+    assert game.copy().scores is game.scores
+    for other in copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
+        assert other.scores == [1] and other.scores is not game.scores

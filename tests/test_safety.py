@@ -157,6 +157,7 @@ def test_a_million_calls_leak_neither_memory_nor_references():
     bad_cell, click, cells = object(), (0, 0), bytearray(b"E" * 300 * 300)
     played, game, position = lists("1M"), Game(9, 9, 10, seed=0), view("1EE EEE")
     wide, shared = [["E"] * 5000 + [bad_cell]], [["E"]] * 100
+    large = Game.from_board(Board.random(300, 300, 0))
     calls = [
         (600_000, lambda: update_board(played, click)),
         (100_000, lambda: update_board([["E", "E", "M"]], click)),
@@ -170,7 +171,7 @@ def test_a_million_calls_leak_neither_memory_nor_references():
         (5000, lambda: solver.probabilities(position, 9)),
         (5000, lambda: solver.best_move(position, 1)),
         (1000, lambda: update_board(wide, click)),
-        (300, lambda: twin.take_back(cells, twin.click_with_trail(cells, 300, 300, 0, 0)[1])),
+        (300, lambda: (large.click(0, 0), large.undo())),
         (300, lambda: simulate(5, 5, 3, games=2, start="no-guess")),
     ]
 

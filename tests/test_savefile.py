@@ -28,10 +28,10 @@ def test_a_version_1_file_loads_whole(backend):
 
 
 def test_stored_pickles_load():
-    board = b"csweepcore.board\nBoard\n)\x81(K\x01K\x02C\x02EMtb."
+    board = b"csweepcore\nBoard\n)\x81(K\x01K\x02C\x02EMtb."
     assert pickle.loads(board) == Board(["EM"])
-    state = pickle.dumps(json.loads(VERSION_1.read_bytes()), 2)[2:-1]
-    game = pickle.loads(b"csweepcore.game\nGame\n)\x81" + state + b"b.")
+    state = pickle.dumps((json.loads(VERSION_1.read_bytes()), {}), 2)[2:-1]
+    game = pickle.loads(b"csweepcore\nGame\n)\x81" + state + b"b.")
     assert game.view() == Game.load(VERSION_1).view()
 
 

@@ -32,3 +32,8 @@ __all__ = [
     "solver",
     "update_board",
 ]
+
+# Pickles name a class by its module, so give them the one path that will never move.
+for _public in Board, Changes, Game, Move, Status, Summary:
+    _public.__module__ = __name__
+del _public

@@ -1,5 +1,6 @@
 """The cells that a move changed, kept as bits until someone asks for them."""
 
+import operator
 from collections.abc import Collection, Iterator
 from itertools import islice
 
@@ -45,6 +46,11 @@ class Changes(Collection[tuple[int, int]]):
             return False
         mask = self._masks().get(row * self._cols + col - col % 64, 0)
         return 0 <= col < self._cols and bool(mask >> col % 64 & 1)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Changes):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __repr__(self) -> str:
         cells = ", ".join(map(str, islice(self, _MAX_REPR_CELLS)))

@@ -55,24 +55,16 @@ class Field:
             return []
         return [near for near in around if self.cells[near] in (E, M)]
 
-    def click_all(self, targets: list[int]) -> tuple[int, int, bytes]:
-        """Clicks all or none. Returns the cells changed, the mines among them, and the trail."""
-        changed, trail = 0, b""
-        try:
-            for cell in targets:
-                row, col = divmod(cell, self.cols)
-                more, more_trail = _backend.twin.click_with_trail(
-                    self.cells, self.rows, self.cols, row, col
-                )
-                try:
-                    changed, trail = changed + more, trail + more_trail
-                except BaseException:
-                    _backend.twin.take_back(self.cells, more_trail)
-                    raise
-            return changed, sum(self.cells[cell] == X for cell in targets), trail
-        except BaseException:
-            _backend.twin.take_back(self.cells, trail)
-            raise
+    def click_all(self, targets: list[int], trails: list[bytes]) -> tuple[int, int]:
+        """Returns the cells changed and the mines among them."""
+        changed = mines = 0
+        for cell in targets:
+            row, col = divmod(cell, self.cols)
+            changed += _backend.twin.click_with_trail(
+                self.cells, self.rows, self.cols, row, col, trails
+            )
+            mines += self.cells[cell] == X
+        return changed, mines
 
     def code(self, cell: int) -> int:
         """The view code of one cell."""
@@ -94,8 +86,8 @@ class Field:
                 for near in block(self.rows, self.cols, heavy.start()):
                     if self.cells[near] in NUMBERS:
                         codes[near] += self.weights[heavy.start()] - 1
-            for cell, count in self.flags.items():
-                codes[cell] -= count - 1
+        for cell, count in self.flags.items():
+            codes[cell] -= count - 1
         return memoryview(codes).cast("b", (self.rows, self.cols))
 
     def view(self) -> list[list[int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import compress
-from typing import Final, Literal, NamedTuple, SupportsIndex
+from typing import Final, NamedTuple, SupportsIndex
 
 from sweepcore import _arguments, _backend, errors
 from sweepcore.cells import MAX_WEIGHT, MINES, E
@@ -15,7 +15,6 @@ EXPERT: Final = (16, 30, 99)
 
 MAX_CELLS = 10**8  # a saved game of this size is still within the limit on files
 
-Start = Literal["any", "safe", "opening", "no-guess"]
 SPARED: Final = {"any": 0, "safe": 1, "opening": 9, "no-guess": 9}  # cells, at the first click
 _ONE_AT_MINES = bytes(letter in MINES for letter in range(256))
 
@@ -25,14 +24,14 @@ class Settings(NamedTuple):
     cols: int
     mines: int
     mine_types: dict[int, int]  # in order of weight, with no zero counts
-    start: Start
+    start: str
 
 
 def checked(
     rows: SupportsIndex,
     cols: SupportsIndex,
     mines: SupportsIndex | Mapping[int, int],
-    start: Start,
+    start: str,
 ) -> Settings:
     """Settings that can be dealt, at least from a corner."""
     rows, cols = _arguments.shape(rows, cols, MAX_CELLS)

@@ -1,5 +1,6 @@
 """A game: a board, dealt at the first click, and its history."""
 
+import copy
 import os
 from array import array
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from typing import Literal, NamedTuple, Self, SupportsIndex
 from sweepcore import _arguments, _backend, _savefile, _settings, formats
 from sweepcore._changes import Changes
 from sweepcore._field import Field
-from sweepcore._settings import Settings, Start
+from sweepcore._settings import Settings
 from sweepcore.board import Board
 from sweepcore.cells import TO_LAYOUT, TOGGLED, E, M, W, X
 
@@ -67,7 +68,7 @@ class Game:
         mines: SupportsIndex | Mapping[int, int],
         *,
         seed: SupportsIndex | None = None,
-        start: Start = "safe",
+        start: str = "safe",
     ) -> None:
         self._begin(_settings.checked(rows, cols, mines, start), _arguments.seed(seed))
 
@@ -147,14 +148,21 @@ class Game:
             if self._last is None:
                 return _NOTHING
             previous, kind, cell, changes, to_open, dealt = self._last
+            interruption = None
             if kind == "flag":
                 self._cycle_flags(cell, -1)
             elif dealt:
-                _backend.twin.take_back(self._field.cells, changes._trail)
+                try:
+                    _backend.twin.take_back(self._field.cells, changes._trail)
+                except BaseException as error:  # Ctrl-C: finish first, or the game would be torn
+                    _backend.twin.take_back(self._field.cells, changes._trail)
+                    interruption = error
             else:
                 self._field = self._bare_field().with_flags_of(self._field)
             self._last, self._to_open, self._dealt = previous, to_open, dealt
             self._detonated = False
+            if interruption is not None:
+                raise interruption
             return changes
 
     def _first_click(self, cell: int, layout: bytearray, weights: bytes | None) -> Changes:
@@ -162,13 +170,15 @@ class Game:
         return self._open("click", cell, field, [cell])
 
     def _open(self, kind: _Kind, cell: int, field: Field, targets: list[int]) -> Changes:
-        changed, mines, trail = field.click_all(targets)
+        trails: list[bytes] = []
         try:
-            changes = Changes(changed, trail, field.cols)
+            changed, mines = field.click_all(targets, trails)
+            changes = Changes(changed, b"".join(trails), field.cols)
             record = (self._last, kind, cell, changes, self._to_open, self._dealt)
             self._to_open -= changed - mines
-        except BaseException:
-            _backend.twin.take_back(field.cells, trail)
+        except BaseException:  # no memory, or Ctrl-C, which a long flood puts off until here
+            for trail in trails:
+                _backend.twin.take_back(field.cells, trail)
             raise
         self._last, self._field = record, field
         self._dealt, self._detonated = True, mines > 0
@@ -203,7 +213,7 @@ class Game:
         return self._seed
 
     @property
-    def start(self) -> Start:
+    def start(self) -> str:
         return self._settings.start
 
     @property
@@ -281,17 +291,31 @@ class Game:
             game._to_open, game._detonated = self._to_open, self._detonated
             game._field, game._last = self._field.copy(), self._last
         game._lock = RLock()
+        game._own_attributes().update(self._own_attributes())
         return game
+
+    def _own_attributes(self) -> dict[str, object]:
+        """Those that a subclass has added."""
+        return getattr(self, "__dict__", {})
 
     def __copy__(self) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        game = memo[id(self)] = self.copy()
+        game._own_attributes().update(copy.deepcopy(self._own_attributes(), memo))
+        return game
+
+    def __getstate__(self) -> tuple[dict[str, object], dict[str, object]]:
+        return self._document(), self._own_attributes()
+
+    def __setstate__(self, state: tuple[object, dict[str, object]]) -> None:
+        self._replay(state[0])
+        self._own_attributes().update(state[1])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the game and its history as JSON. A failure leaves the old file whole."""
-        formats.write_file(Path(path), _savefile.to_bytes(self.__getstate__()))
+        formats.write_file(Path(path), _savefile.to_bytes(self._document()))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -300,10 +324,10 @@ class Game:
     @classmethod
     def _parse(cls, data: bytes) -> Self:
         game = cls.__new__(cls)
-        game.__setstate__(_savefile.from_bytes(data))
+        game._replay(_savefile.from_bytes(data))
         return game
 
-    def __getstate__(self) -> dict[str, object]:
+    def _document(self) -> dict[str, object]:
         game = self.copy()
         moves, weights, cells = game.moves, game._field.weights, None
         if game.seed is None:
@@ -314,7 +338,7 @@ class Game:
             cells = game._field.cells.translate(TO_LAYOUT)
         return _savefile.document(_savefile.Saved(game._settings, game.seed, cells, weights, moves))
 
-    def __setstate__(self, document: object) -> None:
+    def _replay(self, document: object) -> None:
         settings, seed, cells, weights, moves = _savefile.checked(document)
         self._begin(settings, seed)
         if seed is None and cells is not None:

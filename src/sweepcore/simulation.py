@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, SupportsIndex
 
 from sweepcore import _arguments, _backend, _settings, errors
-from sweepcore._settings import Settings, Start
+from sweepcore._settings import Settings
 from sweepcore.cells import HIDDEN
 from sweepcore.game import Game, Status
 from sweepcore.solver import _extension, _no_guess
@@ -60,7 +60,7 @@ def simulate(
     *,
     games: SupportsIndex,
     seed: SupportsIndex | None = None,
-    start: Start = "safe",
+    start: str = "safe",
     strategy: _Strategy | None = None,
     executor: "Executor | None" = None,
     progress: Callable[[int, int], object] | None = None,

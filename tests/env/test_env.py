@@ -107,6 +107,7 @@ def test_the_vector_environment_equals_sync_over_the_single_one(mode, task):
 def test_the_usual_vector_wrappers_work(mode):
     wrappers = gymnasium.wrappers.vector
     envs = gymnasium.make_vec(NAME, 4, autoreset_mode=mode, rows=2, cols=3, mines=0)
+    assert envs.reset(seed=np.int64(3))[1]["seed"][0] == envs.reset(seed=2)[1]["seed"][1]
     envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(envs))
     envs.reset(seed=0)
     infos = envs.step([0, 1, 2, 3])[4]

@@ -171,7 +171,7 @@ def test_digits_that_count_up_are_cells_if_quoted_few_or_side_by_side():
         ("E,E,E\nE,10", "line 2, column 3: '10' is not a cell letter"),
         ("E,E,,E\nE,,E,E", "line 2, column 1: this row's cells do not line up"),
         ("E,E,\n,E,E", "line 2, column 2: this row's cells do not line up"),
-        ("3 3 1\nEEE\nEME\nEEE", "line 2, column 1: this row's cells do not line up"),
+        ("3 3 1 1\nEEEE\nEEME\nEEEE", "line 2, column 1: this row's cells do not line up"),
         ('E\n"\nE', "line 2, column 1: '\"' is not a cell letter"),
         ('EE"', "line 1, column 3: this quote has no partner"),
         ("5x4x1", "line 1, column 1: no rows follow the size line"),

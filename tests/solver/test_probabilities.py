@@ -199,6 +199,28 @@ def test_a_position_past_the_work_limit_is_refused_and_still_has_a_move():
     assert codes[row][col] == -1 and not mined[row, col]
 
 
+def threes(side):
+    """A tangle of threes, with five hidden rows below."""
+    codes = np.full((side + 5, side), -1)
+    codes[1:side:2, 1::2] = 3
+    return codes
+
+
+def test_a_tangle_hides_no_safe_cell_elsewhere():
+    codes = threes(201)
+    codes[-1, :3] = 1
+    assert solver.best_move(codes, 11_700) == (204, 2)
+
+
+def test_a_tangle_hides_no_plain_contradiction_or_absurd_total():
+    codes = threes(31)
+    with pytest.raises(BoardError, match="needs at least 75"):
+        solver.best_move(codes, 1)
+    codes[-2, 10:12] = 1, 5
+    with pytest.raises(BoardError, match="row 34, col 1"):
+        solver.probabilities(codes, 300)
+
+
 def test_ctrl_c_stops_the_solver(request):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))

@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from sweepcore._compiled cimport deal as dealer, flood
-from sweepcore._compiled.grid cimport B, E, Grid, M, X, letter_after
+from sweepcore._compiled.grid cimport B, E, Grid, M, is_mine, letter_after
 from sweepcore._compiled.simd cimport highest_bit, lowest_bit
 from sweepcore._compiled.trail cimport Span, Trail, trail_free, trail_init
 
@@ -50,7 +50,9 @@ def click(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t co
         PyBuffer_Release(&buffer)
 
 
-def click_with_trail(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col, /):
+def click_with_trail(
+    cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col, list trails not None, /
+):
     cdef Py_buffer buffer
     cdef Grid grid = borrow(cells, &buffer, rows, cols)
     cdef Trail trail
@@ -58,7 +60,7 @@ def click_with_trail(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py
     trail_init(&trail)
     try:
         changed = play(&grid, row, col, &trail)
-        return changed, PyBytes_FromStringAndSize(<char*>trail.spans, trail.count * sizeof(Span))
+        trails.append(PyBytes_FromStringAndSize(<char*>trail.spans, trail.count * sizeof(Span)))
     except MemoryError:
         for i in range(trail.count):
             hide(grid.cells, trail.spans[i])
@@ -66,13 +68,14 @@ def click_with_trail(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py
     finally:
         trail_free(&trail)
         PyBuffer_Release(&buffer)
+    return changed
 
 
 cdef inline void hide(uint8_t* cells, Span span) noexcept nogil:
     cdef uint8_t* cell
     while span.mask:
         cell = cells + span.start + lowest_bit(span.mask)
-        cell[0] = M if cell[0] == X else E
+        cell[0] = M if is_mine(cell[0]) else E
         span.mask &= span.mask - 1
 
 

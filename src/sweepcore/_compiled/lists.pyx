@@ -144,7 +144,8 @@ cdef int flood_lists(
         for i in range(trail.count):
             start = <Py_ssize_t>trail.spans[i].start
             mask, letters = trail.spans[i].mask, grid.cells + start
-            write_cells(board, start // cols, start % cols, mask, letters, mask & blanks_of(letters))
+            row, col = start // cols, start % cols
+            write_cells(board, row, col, mask, letters, mask & blanks_of(letters))
     finally:
         trail_free(&trail)
         if rows * cols > LOCAL_CELLS:

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from sweepcore import _arguments, _settings, errors
-from sweepcore._settings import Settings, Start
+from sweepcore._settings import Settings
 from sweepcore.cells import DETONATED
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
@@ -58,7 +58,7 @@ def task(
     rows: int = 9,
     cols: int = 9,
     mines: int = 10,
-    start: Start = "safe",
+    start: str = "safe",
     *,
     reward_win: float = 1.0,
     reward_loss: float = -1.0,

@@ -41,7 +41,20 @@ def make(
     return LoopedVectorEnv([partial(MinesweeperEnv, **arguments)] * num_envs, autoreset_mode=mode)
 
 
+def _families(seed: Any, count: int) -> list[int | None]:
+    if seed is None:
+        return [None] * count
+    if not isinstance(seed, Sequence) and np.ndim(seed) == 0:
+        seed = range(_task.family(seed), _task.family(seed) + count)
+    if len(seed) != count:
+        raise ValueError(f"give one seed, or a list of {count}, not of {len(seed)}")
+    return [None if one is None else _task.family(one) for one in seed]
+
+
 class LoopedVectorEnv(SyncVectorEnv):
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> Any:
+        return super().reset(seed=_families(seed, self.num_envs), options=options)
+
     def step(self, actions: Any) -> Any:
         task = self.envs[0].get_wrapper_attr("_task")
         return super().step(task.checked_actions(actions, (self.num_envs,)))
@@ -94,7 +107,7 @@ class NativeVectorEnv(VectorEnv[Codes, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Codes, dict[str, Any]]:
-        families = self._families(seed)
+        families = _families(seed, self.num_envs)
         chosen = np.asarray((options or {}).get("reset_mask", self._everyone))
         if chosen.dtype != bool or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be a bool array of shape ({self.num_envs},)")
@@ -113,16 +126,6 @@ class NativeVectorEnv(VectorEnv[Codes, Any, Any]):
         for entries in report[1:]:  # Gymnasium leaves zeros for the others
             entries[~chosen] = 0
         return report.observations, report.info(chosen)
-
-    def _families(self, seed: Any) -> list[int | None]:
-        if seed is None:
-            return [None] * self.num_envs
-        if not isinstance(seed, Sequence) and np.ndim(seed) == 0:
-            first = _task.family(seed)
-            seed = range(first, first + self.num_envs)
-        if len(seed) != self.num_envs:
-            raise ValueError(f"give one seed, or a list of {self.num_envs}, not of {len(seed)}")
-        return [None if one is None else _task.family(one) for one in seed]
 
     def step(self, actions: Any) -> _Step:
         self._check_reset()

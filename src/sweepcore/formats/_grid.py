@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from sweepcore.cells import MINES
 from sweepcore.errors import BoardError
 from sweepcore.formats import _heading, _limits
 from sweepcore.formats._source import CLICK, Source, stated_total
@@ -76,7 +77,7 @@ def _sized_rows(source: Source, first: _Line, rest: Iterator[_Line]) -> tuple[Ca
     size = _heading.read_size(first.text)
     second = next(rest, None)
     if second is None:
-        if size is not None and size.mines is not None:
+        if size is not None and size.mines is not None and b"x" in first.text:
             raise source.error(first.start, "no rows follow the size line; is the file cut off?")
         return _rows(source, [first]), None
     if size is None:
@@ -87,13 +88,22 @@ def _sized_rows(source: Source, first: _Line, rest: Iterator[_Line]) -> tuple[Ca
     case = _rows(source, chain([second], rest))
     cells, rows, cols = case.grid
     may_be_row = _layout_or_none(source, first) == _layout(source, second)
-    if (size.rows, size.cols) == (rows, cols) and not (may_be_row and _is_quoted(first)):
+    has_x = b"x" in first.text
+    fits = (size.rows, size.cols) == (rows, cols)
+    swapped = (size.cols, size.rows) == (rows, cols)
+    if may_be_row and size.mines is not None and not has_x:  # three digits are often a real row
+        fits, swapped = fits and size.mines == sum(map(cells.count, MINES)), False
+    if may_be_row and _is_quoted(first):
+        fits = swapped = False
+    if fits:
         return case, size.mines
     # "1x1" is a row in lower case, but "3x3" above rows of three is a size that lacks a row.
-    surely_size = size.mines is not None or (b"x" in first.text and cols in (size.rows, size.cols))
+    surely_size = swapped or (has_x and (size.mines is not None or cols in (size.rows, size.cols)))
     if may_be_row and not surely_size:
         cells[:0] = source.letters(first.text)
-        return Case(Grid(cells, rows + 1, cols), case.click), None
+        case = Case(Grid(cells, rows + 1, cols), case.click)
+        _refuse_labels(source, first, case.grid)
+        return case, None
     raise source.error(
         first.start,
         f"the size line gives {size.rows} rows and {size.cols} cols, but the grid below it has"

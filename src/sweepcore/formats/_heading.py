@@ -11,10 +11,11 @@ from sweepcore.formats._values import Grid
 _CELLS = frozenset(chr(byte) for byte in range(256) if POSITION.to_pattern[byte] == ord("c"))
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}")  # two characters make a Chinese word
 _TOKEN = re.compile(rb"[\w*.?\x80-\xff-]+")
+_NAME_AND_MORE = re.compile(rb"\W*[A-Z]?[a-z]{3,} +\w")  # no row is spaced like "Level 1"
 _SLIPS = 2  # a line this close to a row is a row
 _FEWEST_RIGHT = 3  # with fewer cells, many a short word is one typo from a row
 
-_ROWS_COLS = re.compile(rb"(\d{1,9})[ \t,;\"']+(\d{1,9})")
+_ROWS_COLS = re.compile(rb"(\d{1,9})[ \t,;\"']+(\d{1,9})(?:[ \t,;\"']+(\d{1,18}))?")
 _TIMES = re.compile(rb"(\d{1,9}) ?x ?(\d{1,9})(?: ?x ?(\d{1,18}))?")  # capital X is a cell
 _COUNTING = b"B12345678"
 _FEWEST_LABELS = 4
@@ -29,10 +30,10 @@ class Size(NamedTuple):
 
 
 def read_size(line: bytes) -> Size | None:
-    """A line such as `16 30` or `16x30`, or JSMinesweeper's `30x16x99`."""
+    """A line such as `16 30`, `16 30 99` or `16x30`, or JSMinesweeper's `30x16x99`."""
     bare = line.strip(PUNCTUATION)
     if found := _ROWS_COLS.fullmatch(bare):
-        return Size(int(found[1]), int(found[2]))
+        return Size(*(int(number) for number in found.groups() if number))
     if found := _TIMES.fullmatch(bare):
         first, second = int(found[1]), int(found[2])
         return Size(first, second) if found[3] is None else Size(second, first, int(found[3]))
@@ -54,6 +55,8 @@ def resembles_row(line: bytes, cols: int) -> bool:
     """Whether a line of words could still be a row of `cols` cells, mistyped or annotated."""
     if _holds_row(line, cols):
         return True
+    if _NAME_AND_MORE.match(line):
+        return False
     text = line.translate(None, PUNCTUATION).decode()
     if len(text) == cols:  # two letters may be another alphabet's for mine and empty
         return len(set(_foreign_letters(text))) <= 2
@@ -74,6 +77,8 @@ def numbered_edge(grid: Grid) -> str | None:
 def _holds_row(line: bytes, cols: int) -> bool:
     """Whether a word, or a run of lone characters, is a row or one typo from one."""
     words = _TOKEN.findall(_TIMES.sub(b" ", line))
+    if _NAME_AND_MORE.match(line) and len(words) == 2 and words[1].isdigit():
+        return False
     words += [b"".join(run) for length, run in groupby(words, len) if length == 1]
     for word in words:
         right = min(word.translate(POSITION.to_pattern).count(b"c"), cols)

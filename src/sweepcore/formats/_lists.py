@@ -11,16 +11,19 @@ from sweepcore.formats import _limits
 from sweepcore.formats._source import CLICK, Source, stated_total
 from sweepcore.formats._values import Case, Contents, Grid
 
-_BOARD_START = re.compile(rb"""\[\s*(?:[\[\]"'#]|//)""")
+_BOARD_START = re.compile(rb"""\[\s*(?:[\[\]"'#]|//|\(\s*["'])""")
 _CLICK_START = re.compile(rb"[\[(]\s*[-+\d]")
+_ROW_ENDS = {b"[": b"]", b"(": b")", b'"': b'"', b"'": b"'"}
 _SPACE = re.compile(rb"\s*")
 _COMMENT = re.compile(rb"(?:#|//).*")
 
 # Between lists. "Case #1" is no comment, and "(10 mines)" no click.
 _LANDMARK = re.compile(
-    rb"[\[\]]|\((?=\s*-?\d+\s*,\s*-?\d+\s*\))|(?P<remark>#(?!\d)|//|Explanation\b).*"
+    rb"[\[\]]|\((?=\s*-?\d+\s*,\s*-?\d+\s*\))"
+    rb"|(?P<remark>(?:#(?!\d)|//|Explanation\b).*|Constraints:(?s:.*)|[Ll]ist\[[][\w]{1,40} *=)"
 )
-_ANSWER_LABEL = re.compile(rb"(?i)(?:output|expected)\W*\Z")
+_ANSWER_LABEL = re.compile("(?i)(?:output|expected|\u8f93\u51fa)\\W*\\Z".encode())  # and in Chinese
+_CLICK_LABEL = re.compile(rb"(?i)click\W*\Z")
 _ARITHMETIC = re.compile(rb" *([*+])")
 # A line with more than punctuation on it, but no label and no word that is not made of cells.
 _STRAY = re.compile(
@@ -54,10 +57,14 @@ class _Reader:
     def contents(self) -> Contents:
         cases: list[Case] = []
         lone_letters = False
+        early_click = None
         while (label := self.words()) is not None:
             start = self.at
             if _CLICK_START.match(self.text, start):
                 click = self.click()
+                if not cases and early_click is None and _CLICK_LABEL.search(label[-100:]):
+                    early_click = click  # the keys of a JSON object come in any order
+                    continue
                 if not cases or cases[-1].click is not None:
                     raise self.source.error(start, "this click has no board of its own before it")
                 cases[-1] = Case(cases[-1].grid, click)
@@ -80,7 +87,7 @@ class _Reader:
                 raise self.source.error(
                     start, f"the file is past the limit of {_limits.MAX_CASES:,} cases"
                 )
-            cases.append(Case(grid, None))
+            cases.append(Case(grid, None if cases else early_click))
             lone_letters = of_strings and grid.cols == 1
         if not cases:
             raise BoardError("line 1, column 1: the file has no board outside its comments")
@@ -123,10 +130,10 @@ class _Reader:
         known = None
         self.at += 1
         while (mark := self.peek(opening)) != b"]":
-            if mark not in b"[\"'":
+            if mark not in _ROW_ENDS:
                 raise self.unexpected(self.at, "a row, as a list or a quoted string")
             start = self.at + 1
-            end = self.text.find(b"]" if mark == b"[" else mark, start)
+            end = self.text.find(_ROW_ENDS[mark], start)
             if end < 0:
                 raise self.unclosed(self.at)
             row = self.text[start:end]
@@ -145,10 +152,10 @@ class _Reader:
         if known is None:
             raise self.source.error(opening, "the board has no rows; it needs at least one cell")
         self.at += 1
-        return Grid(cells, rows, cols), known[0] != b"["
+        return Grid(cells, rows, cols), known[0] not in b"[("
 
     def check_row(self, mark: bytes, start: int, pattern: bytes) -> None:
-        if mark == b"[":
+        if mark in b"[(":
             bare = pattern.replace(b'"c"', b" c ").replace(b"'c'", b" c ")
             if flaw := _FLAW.search(bare):
                 at = flaw.end() - 1 if flaw[0].endswith(b",") else flaw.start()

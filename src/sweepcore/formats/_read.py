@@ -1,11 +1,15 @@
 """Tells a file's format by its content, and reads it as cases, a board or a position."""
 
+import re
+
 from sweepcore.cells import MINES, TO_VIEW
 from sweepcore.errors import BoardError
 from sweepcore.formats import _grid, _limits, _lists, _mbf
 from sweepcore.formats._encoding import normalize
 from sweepcore.formats._source import BOARD, POSITION, Source, Spelling
 from sweepcore.formats._values import Case, Contents, Grid, Position
+
+_SAVED_GAME = re.compile(rb'"format": *"sweepcore-game"')
 
 
 def read_cases(data: bytes | str) -> list[Case]:
@@ -46,6 +50,8 @@ def _contents(data: bytes | str, spelling: Spelling) -> Contents:
     if isinstance(data, bytes) and (grid := _mbf.read(data)):
         return Contents([Case(grid, None)])
     source = Source(normalize(data), spelling)
+    if _SAVED_GAME.search(source.text, 0, 4096):
+        raise BoardError("the file is a saved game; open it with Game.load or sweepcore show")
     return _lists.read(source) if _lists.holds_lists(source.text) else _grid.read(source)
 
 

@@ -82,8 +82,10 @@ def click(cells: Cells, rows: int, cols: int, row: int, col: int) -> int:
     return len(plan)
 
 
-def click_with_trail(cells: Cells, rows: int, cols: int, row: int, col: int) -> tuple[int, bytes]:
-    """Plays a click and returns how many cells it changed, and which.
+def click_with_trail(
+    cells: Cells, rows: int, cols: int, row: int, col: int, trails: list[bytes]
+) -> int:
+    """As `click`, and adds which cells changed to `trails`: Ctrl-C could lose a return value.
 
     A trail is pairs of native 64-bit words, in any order: a cell whose col is a multiple of 64,
     then a mask whose bit i says that the cell i to its right changed.
@@ -93,18 +95,18 @@ def click_with_trail(cells: Cells, rows: int, cols: int, row: int, col: int) -> 
     for cell in plan:
         bit = cell % cols % 64
         masks[cell - bit] = masks.get(cell - bit, 0) | 1 << bit
-    trail = array("Q", [word for span in masks.items() for word in span]).tobytes()
+    trails.append(array("Q", [word for span in masks.items() for word in span]).tobytes())
     _write(cells, plan)
-    return len(plan), trail
+    return len(plan)
 
 
 def take_back(cells: Cells, trail: bytes) -> None:
-    """Hides the cells of a trail again."""
+    """Hides the cells of a trail again. Doing it twice does no harm."""
     words = array("Q", trail)
     for start, mask in zip(words[::2], words[1::2], strict=True):
         for bit in range(mask.bit_length()):
             if mask >> bit & 1:
-                cells[start + bit] = M if cells[start + bit] == X else E
+                cells[start + bit] = M if cells[start + bit] in MINES else E
 
 
 def clear(cells: Cells, rows: int, cols: int) -> int:

@@ -2,4 +2,4 @@ from sweepcore.solver._odds cimport Odds
 from sweepcore.solver._position cimport Position
 
 
-cdef int choose_guess(Position* position, const Odds* odds) except -1 nogil
+cdef int next_move(Position* position, Odds* odds) except -1 nogil

@@ -6,10 +6,10 @@ scored by the chance of surviving both it and the move after it, with a bonus fo
 cell. The constants were tuned on expert games.
 """
 
-from sweepcore.solver._budget cimport CONTRADICTION, DONE, TOO_HARD
+from sweepcore.solver._budget cimport CONTRADICTION, DONE, TOO_HARD, WORK_LIMIT
 from sweepcore.solver._count cimport Count, ratio
 from sweepcore.solver._endgame cimport endgame_guess
-from sweepcore.solver._odds cimport Odds, find_odds, risk_at
+from sweepcore.solver._odds cimport Odds, find_odds, mark_certain, risk_at
 from sweepcore.solver._parts cimport Box, box_at
 from sweepcore.solver._position cimport (
     MINE, Position, UNKNOWN, WALL, apply_number, cell_at, rewind, settle, touches, uncover,
@@ -36,6 +36,26 @@ cdef struct Candidate:
 cdef struct Shortlist:
     int count
     Candidate best[MAX_CANDIDATES + 1]  # with room for the one that drops off
+
+
+cdef int next_move(Position* position, Odds* odds) except -1 nogil:
+    """Marks the safe cells and returns 0 or, if there are none, returns a guess.
+
+    It also returns 0 if only mines are left. It spends `odds`, which are exact.
+    """
+    cdef int marked = position.marked
+    if mark_certain(position, odds) or not position.unknown:
+        return 0
+    cdef Shortlist safest
+    if position.marked > marked:
+        # Count again without the new mines, so that the guess, down to its rounding, depends on
+        # the view and not on the order in which things were found out.
+        make_shortlist(position, odds, &safest)
+        settle(position)
+        position.budget.limit = position.budget.work + WORK_LIMIT
+        if find_odds(position, odds) != DONE:
+            return safest.best[0].cell
+    return choose_guess(position, odds)
 
 
 cdef int choose_guess(Position* position, const Odds* odds) except -1 nogil:

@@ -10,10 +10,10 @@ from libc.stdint cimport int64_t
 
 from sweepcore._compiled.grid cimport Block
 from sweepcore.solver._budget cimport (
-    Budget, DONE, TOO_HARD, WRONG_TOTAL, release, spend, take, take_zeros,
+    Budget, CONTRADICTION, DONE, TOO_HARD, WRONG_TOTAL, release, spend, take, take_zeros,
 )
 from sweepcore.solver._count cimport Count, add_product, risk_from, scaled
-from sweepcore.solver._parts cimport find_parts
+from sweepcore.solver._parts cimport Frontier, find_parts
 from sweepcore.solver._position cimport Position
 from sweepcore.solver._tally cimport Part, Tally, set_risks, tally_part, whole
 
@@ -21,13 +21,17 @@ from sweepcore.solver._tally cimport Part, Tally, set_risks, tally_part, whole
 cdef int find_odds(Position* position, Odds* odds) except -1 nogil:
     """The exact risk of every cell of a settled position."""
     cdef Budget* budget = &position.budget
-    cdef Part* parts
-    cdef int outcome = tally_all(position, Block(0, position.rows, 0, position.cols), odds, &parts)
-    if outcome != DONE:
-        return outcome
+    cdef int outcome, i
+    if find_frontier(position, Block(0, position.rows, 0, position.cols), odds) != DONE:
+        return TOO_HARD
+    cdef Part* parts = <Part*>take(budget, odds.frontier.part_count * sizeof(Part))
+    for i in range(odds.frontier.part_count):
+        outcome = tally_part(position, &odds.frontier, i, &parts[i])
+        if outcome != DONE:
+            return outcome
 
     # The leaves are the parts and an empty one. Nodes 2i and 2i + 1 make node `leaves` + i.
-    cdef int leaves = odds.frontier.part_count + 1, i
+    cdef int leaves = odds.frontier.part_count + 1
     cdef Tally* nodes = <Tally*>take(budget, (2 * leaves - 1) * sizeof(Tally))
     cdef Count one = Count(1, 0), unused = Count(0, 0)
     nodes[0] = Tally(0, 1, &one, &unused)
@@ -53,31 +57,40 @@ cdef int find_odds(Position* position, Odds* odds) except -1 nogil:
 cdef int estimate_odds(Position* position, Block window, Odds* odds) except -1 nogil:
     """From the window's numbers alone, with a density of mines in place of the total.
 
-    A risk of 0 or 1 is still a proof; the others are estimates.
+    A risk of 0 or 1 is still a proof; the others are estimates. No part may take more than half
+    of the budget that is left, and one that would is given a risk of nearly 1.
     """
-    cdef Part* parts
-    cdef int outcome = tally_all(position, window, odds, &parts), i, k
-    if outcome != DONE:
-        return outcome
-    odds.outside_risk = min(max(position.mines_left / (position.unknown + 1.0), 1e-9), 1 - 1e-9)
+    cdef Budget* budget = &position.budget
+    cdef Frontier* frontier = &odds.frontier
+    cdef int64_t limit = budget.limit
+    cdef int outcome, i, k
     cdef Count weight
-    for i in range(odds.frontier.part_count):
+    cdef Part part
+    if find_frontier(position, window, odds) != DONE:
+        return TOO_HARD
+    odds.outside_risk = min(max(position.mines_left / (position.unknown + 1.0), 1e-9), 1 - 1e-9)
+    for i in range(frontier.part_count):
+        budget.limit = (budget.work + limit) // 2
+        outcome = tally_part(position, frontier, i, &part)
+        budget.limit = limit
+        if outcome == CONTRADICTION:
+            return outcome
+        if outcome == TOO_HARD:
+            for k in range(frontier.starts[i], frontier.starts[i + 1]):
+                frontier.boxes[frontier.order[k]].risk = 1 - 1e-9
+            continue
         weight = Count(1, 0)
-        for k in range(whole(&parts[i]).length):
-            whole(&parts[i]).weights[k] = weight
+        for k in range(whole(&part).length):
+            whole(&part).weights[k] = weight
             weight = scaled(weight, odds.outside_risk / (1 - odds.outside_risk))
-        set_risks(&parts[i])
+        set_risks(&part)
     return DONE
 
 
-cdef int tally_all(Position* position, Block window, Odds* odds, Part** parts) except -1 nogil:
+cdef inline int find_frontier(Position* position, Block window, Odds* odds) except -1 nogil:
     release(&position.budget)
-    cdef int outcome = find_parts(position, window, &odds.frontier), i
+    cdef int outcome = find_parts(position, window, &odds.frontier)
     odds.outside = position.unknown - odds.frontier.cell_count
-    parts[0] = <Part*>take(&position.budget, odds.frontier.part_count * sizeof(Part))
-    for i in range(odds.frontier.part_count):
-        if outcome == DONE:
-            outcome = tally_part(position, &odds.frontier, i, &parts[0][i])
     return outcome
 
 

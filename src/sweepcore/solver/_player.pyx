@@ -13,12 +13,13 @@ from sweepcore._compiled.play cimport PLAYING, Play, WON, play_begin, play_click
 from sweepcore._compiled.simd cimport lowest_bit
 from sweepcore._compiled.trail cimport Span, Trail, trail_free, trail_init
 from sweepcore.solver._budget cimport DONE, WORK_LIMIT, out_of_memory, spend
-from sweepcore.solver._moves cimport mark_certain, next_move
-from sweepcore.solver._odds cimport Odds, find_odds
+from sweepcore.solver._guess cimport next_move
+from sweepcore.solver._odds cimport Odds, find_odds, mark_certain
 from sweepcore.solver._position cimport (
     Position, SAFE, apply_number, cell_at, col_of, position_clear, position_free, position_init,
     row_of, settle, uncover,
 )
+from sweepcore.solver._survey cimport survey
 
 
 cdef enum:
@@ -88,11 +89,17 @@ cdef int play_game(Player* player, uint64_t seed) except -1 nogil:
     cdef Position* position = &player.position
     cdef Odds odds
     cdef int guess
-    position.budget.limit = position.budget.work + WORK_LIMIT
+    cdef Py_ssize_t to_open
     begin(player, seed)
     while click_safe_cells(player):
         position.budget.limit = position.budget.work + WORK_LIMIT
-        guess = next_move(position, &odds, find_odds(position, &odds))
+        if find_odds(position, &odds) == DONE:
+            guess = next_move(position, &odds)
+        else:
+            to_open = player.play.to_open
+            survey(position, &guess)
+            if not click_safe_cells(player) or player.play.to_open < to_open:
+                continue
         if guess:
             click(player, guess)
     return player.play.status == WON

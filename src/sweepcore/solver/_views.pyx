@@ -4,12 +4,13 @@ from operator import index
 
 from sweepcore._compiled.grid cimport DETONATED, FLAG
 from sweepcore.solver._budget cimport CONTRADICTION, DONE, TOO_HARD, WORK_LIMIT, WRONG_TOTAL
-from sweepcore.solver._moves cimport next_move
+from sweepcore.solver._guess cimport next_move
 from sweepcore.solver._odds cimport Odds, find_odds, risk_at
 from sweepcore.solver._position cimport (
     MINE, OPEN, Position, SAFE, UNKNOWN, apply_number, cell_at, col_of, mark, position_clear,
     position_free, position_init, row_of, settle, uncover,
 )
+from sweepcore.solver._survey cimport mine_bounds, survey
 
 from sweepcore import errors
 from sweepcore.cells import LOWEST_CODE
@@ -22,10 +23,10 @@ def probabilities(tuple view not None, int cols, mines, /):
     cdef Position position
     cdef Odds odds
     cdef double risk, last = 0
-    cdef int row, col
+    cdef int row, col, guess
     try:
         position_init(&position, len(view), cols)
-        if solve(&position, &odds, view, mines) == TOO_HARD:
+        if solve(&position, &odds, view, mines, &guess) == TOO_HARD:
             raise errors.too_hard()
         result, value = [], 0.0
         for row in range(position.rows):
@@ -45,15 +46,14 @@ def probabilities(tuple view not None, int cols, mines, /):
 def best_move(tuple view not None, int cols, mines, /):
     cdef Position position
     cdef Odds odds
-    cdef int outcome, cell
+    cdef int outcome, cell, guess
     try:
         position_init(&position, len(view), cols)
-        outcome = solve(&position, &odds, view, mines)
+        outcome = solve(&position, &odds, view, mines, &guess)
         with nogil:
             cell = safe_cell(&position, &odds if outcome == DONE else NULL)
             if not cell:
-                cell = next_move(&position, &odds, outcome)
-                cell = safe_cell(&position, NULL) or cell
+                cell = next_move(&position, &odds) if outcome == DONE else guess
         if not cell:
             raise ValueError("no cell is left to click: every hidden cell is a mine")
         return row_of(&position, cell), col_of(&position, cell)
@@ -73,8 +73,8 @@ cdef int safe_cell(const Position* position, const Odds* odds) noexcept nogil:
     return flagged
 
 
-cdef int solve(Position* position, Odds* odds, tuple view, mines) except -1:
-    """Returns DONE or TOO_HARD, and raises if no layout fits."""
+cdef int solve(Position* position, Odds* odds, tuple view, mines, int* guess) except -1:
+    """Returns DONE with the odds or TOO_HARD with a guess. Raises if it finds that nothing fits."""
     cdef int cells = position.rows * position.cols, outcome = CONTRADICTION
     cdef int total = max(-1, min(mines, cells + 1))
     position_clear(position, total)
@@ -83,15 +83,17 @@ cdef int solve(Position* position, Odds* odds, tuple view, mines) except -1:
     with nogil:
         if apply_numbers(position):
             outcome = find_odds(position, odds)
+        if outcome == TOO_HARD and survey(position, guess) == CONTRADICTION:
+            outcome = CONTRADICTION
+        if outcome == TOO_HARD:
+            odds.fewest, odds.most = mine_bounds(position)
     if outcome == CONTRADICTION:
         raise errors.contradiction(
             row_of(position, position.culprit), col_of(position, position.culprit)
         )
     cdef int known = total - position.mines_left
-    if outcome == WRONG_TOTAL:
+    if outcome == WRONG_TOTAL or not odds.fewest <= position.mines_left <= odds.most:
         raise errors.wrong_total(mines, known + odds.fewest, known + odds.most)
-    if not 0 <= position.mines_left <= position.unknown:
-        raise errors.wrong_total(mines, known, known + position.unknown)
     return outcome
 
 

@@ -7,12 +7,11 @@ from time import monotonic
 from typing import Self
 
 from sweepcore import Board, Game, Status
-from sweepcore._settings import Start
 from sweepcore.cli import _options
 from sweepcore.errors import brief
 
 
-def new_game(words: Sequence[str], start: Start, seed: int | None = None) -> Game:
+def new_game(words: Sequence[str], start: str, seed: int | None = None) -> Game:
     """A game from a level or a size, whose mines may be a sum with a term for each weight."""
     if len(words) != 3 or "+" not in words[2]:
         return Game(*_options.parse_size(words), seed=seed, start=start)
