@@ -91,6 +91,22 @@ def test_a_corridor_is_followed_to_its_end(turned):
     assert assert_twins_agree(cells, 135, 135, 0, 0) == cells.count(b"E")
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_floods_between_long_walls_agree(seed):
+    rng, side = random.Random(seed), 200
+    cells = bytearray(b"E" * side * side)
+    for _ in range(60):
+        start, step, letter = (
+            rng.randrange(side * side),
+            rng.choice([1, side, side]),
+            rng.choice(b"MW"),
+        )
+        for cell in range(start, side * side, step)[: rng.randrange(150)]:
+            cells[cell] = letter
+    clicks = [divmod(rng.randrange(side * side), side) for _ in range(4)]
+    assert sum(assert_twins_agree(cells, side, side, *click) for click in clicks) > side
+
+
 @given(SIDES, SIDES, st.integers(0, 2**32))
 def test_the_kernel_stays_inside_a_buffer_of_any_bytes(rows, cols, seed):
     rng = random.Random(seed)

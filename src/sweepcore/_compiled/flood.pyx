@@ -66,6 +66,10 @@ cdef bint explore(Flood* state, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
         while tile.dirty:
             if tile.dirty & tile.unread:
                 read_tile(state, tile)
+            if tile.dirty & 1 and not tile.unread:
+                go_straight(tile, &spill, 0, 1)
+            elif tile.dirty >> 63 and not tile.unread:
+                go_straight(tile, &spill, SIDE - 1, -1)
             sweep(tile, &spill, 1)
             sweep(tile, &spill, -1)
         # Sideways last, so that it is popped first: those tiles share this one's memory pages.
@@ -190,6 +194,29 @@ cdef inline void sweep(Tile* tile, Spill* spill, int step) noexcept nogil:
                 break
     tile.dirty = dirty
     spill[0] = Spill(west, east)
+
+
+cdef inline void go_straight(Tile* tile, Spill* spill, int r, int step) noexcept nogil:
+    """A shortcut from an edge row, for as long as each row floods the same cells as the last.
+
+    That is open ground, or a corridor that would cost a whole sweep's step for one cell.
+    """
+    cdef Row* row = &tile.row[r]
+    cdef uint64_t runs = whole_runs(row.reached & row.zero, row.zero)
+    cdef uint64_t touched = widen(runs), bit = 1ULL << r, passed = 0
+    if not runs:
+        return
+    row[-step].reached |= touched
+    while row.zero & (row.reached | touched) == runs:  # false at the latest past the far edge
+        row.zero ^= runs
+        row.reached |= touched
+        row += step
+        passed |= bit
+        bit = moved(bit, step)
+    row.reached |= touched
+    tile.dirty = tile.dirty & ~passed | (bit if row.reached & row.zero else 0)
+    spill.west |= passed & -(runs & 1)
+    spill.east |= passed & -(runs >> 63)
 
 
 cdef inline uint64_t moved(uint64_t bit, int step) noexcept nogil:
