@@ -160,7 +160,7 @@ class NativeVectorEnv(VectorEnv[Codes, Any, Any]):
     def _new_report(self, new: Callable[..., Any]) -> Report:
         count, (rows, cols) = self.num_envs, self._task.settings[:2]
         return Report(
-            new((count, rows, cols), np.int8),
+            np.empty((count, rows, cols), np.int8),  # only the rows that are filled are handed out
             new((count, rows * cols), np.int8),
             new(count, np.int64),
             new(count, bool),
