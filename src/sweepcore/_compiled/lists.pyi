@@ -1,1 +1,3 @@
+from sweepcore.cells import LETTERS as LETTERS
+
 def click_lists(board: list[list[str]], click: object, /) -> list[list[str]]: ...
