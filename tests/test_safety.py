@@ -180,6 +180,8 @@ def test_a_million_calls_leak_neither_memory_nor_references():
             for _ in range(times // share):
                 with suppress(BoardError, IndexError, TypeError):
                     call()
+        # The interpreter's method cache keeps thousands of the names that reprlib makes up.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         gc.collect()
         watched = bad_cell, click, cells, played, played[0], position[0], "E", "B", "1"
         return tracemalloc.get_traced_memory()[0], [sys.getrefcount(item) for item in watched]
