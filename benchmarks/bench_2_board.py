@@ -99,8 +99,9 @@ def test_small_opening(measure, place, side):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_two_boards(measure, threads):
-    cells, click, expected = workloads.field("5% mines", 4096)
+@pytest.mark.parametrize("side", [4096, 8192])
+def test_two_boards(measure, side, threads):
+    cells, click, expected = workloads.field("5% mines", side)
 
     def check(boards, _):
         assert all(np.array_equal(board, expected) for board in boards)
@@ -108,7 +109,7 @@ def test_two_boards(measure, threads):
     with ThreadPoolExecutor(threads) as pool:
         measure(
             "Two boards",
-            "4096x4096, 5% mines",
+            f"{side}x{side}, 5% mines",
             "one thread" if threads == 1 else "two threads",
             fresh=lambda: [Board(cells), Board(cells)],
             run=lambda boards: list(pool.map(lambda board: board.click(*click), boards)),
