@@ -47,12 +47,17 @@ def checked(
     else:
         counts = [(1, _arguments.integer("mines", mines, 0))]
     mine_types = {key: count for key, count in counts if count}
-    if start == "no-guess" and mine_types.keys() - {1}:
+    if start == "no-guess" and has_mine_types(mine_types):
         raise ValueError("a no-guess game cannot have mine types; the solver knows weight 1 only")
     settings = Settings(rows, cols, sum(mine_types.values()), mine_types, start)
     if settings.mines > rows * cols - SPARED[start]:
         check_room(settings, 0)
     return settings
+
+
+def has_mine_types(counts: Mapping[int, int]) -> bool:
+    """Whether {weight: how many cells} has a weight other than 1."""
+    return bool(counts.keys() - {1})
 
 
 def _weight(value: SupportsIndex) -> int:
@@ -119,4 +124,4 @@ def laid_weights(
 def of_weights(weights: bytearray, rows: int, cols: int) -> tuple[Settings, bytes | None]:
     """The settings of a board that is already laid and, if there are mine types, its weights."""
     counts = {key: weights.count(key) for key in range(1, MAX_WEIGHT + 1) if key in weights}
-    return checked(rows, cols, counts, "any"), bytes(weights) if counts.keys() - {1} else None
+    return checked(rows, cols, counts, "any"), bytes(weights) if has_mine_types(counts) else None

@@ -49,4 +49,4 @@ def _play(grid: formats.Grid, click: tuple[int, int] | None) -> None:
     if click is None:
         raise ValueError("the board has no click; give ROW COL after FILE, or [row, col] in it")
     row, col = _arguments.cell(*click, grid.rows, grid.cols)
-    twin.click(memoryview(grid.cells), grid.rows, grid.cols, row, col)
+    twin.click(grid.cells, grid.rows, grid.cols, row, col)

@@ -1,15 +1,17 @@
 """Positions in and odds out, for `solve` and `show --odds`."""
 
 from sweepcore import DETONATED, FLAG, HIDDEN, Game, _savefile, formats
+from sweepcore._settings import has_mine_types
 
 
 def read(data: bytes, total: int | None) -> tuple[list[list[int]], int]:
     """The view in a file, and its total of mines unless `total` overrides that."""
+    mines: int | None
     if _savefile.looks_saved(data):
         game = Game._parse(data)
-        if game.mine_types.keys() - {1}:
+        if has_mine_types(game.mine_types):
             raise ValueError("the solver gives no odds for a game with mine types")
-        view, mines = formats.Position(game.view(), game.mines)
+        view, mines = game.view(), game.mines
     else:
         view, mines = formats.read_position(data)
     mines = mines if total is None else total

@@ -12,6 +12,7 @@ import argparse
 import os
 
 from sweepcore import Board, Game, Status, _savefile, formats, solver
+from sweepcore._settings import has_mine_types
 from sweepcore.cli import _input, _output, _positions
 
 
@@ -51,12 +52,8 @@ def _is_same_file(name: str, output: str | None) -> bool:
     return os.path.isfile(output) and os.path.samefile(name, output)
 
 
-def _has_mine_types(game: Game) -> bool:
-    return bool(game.mine_types.keys() - {1})
-
-
 def _show_game(game: Game, output: str | None) -> None:
-    if game.status != Status.PLAYING and not _has_mine_types(game):
+    if game.status != Status.PLAYING and not has_mine_types(game.mine_types):
         if output is None:
             print(_title(game))
         _output.board(game.board(), output)
@@ -76,7 +73,7 @@ def _title(game: Game) -> str:
 
 def _position_file(game: Game, suffix: str) -> bytes:
     """The view and the total of mines. H is for hidden, since an E would claim to be empty."""
-    if _has_mine_types(game):
+    if has_mine_types(game.mine_types):
         raise ValueError(f"{suffix} cannot hold mine types; draw the game as .svg")
     if suffix == ".mbf":
         raise ValueError(".mbf would give away the mines of a game in play; use .txt or .svg")

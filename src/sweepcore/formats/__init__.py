@@ -9,15 +9,13 @@ from sweepcore.formats._limits import MAX_BYTES
 from sweepcore.formats._odds import write_odds
 from sweepcore.formats._read import read_board, read_cases, read_position
 from sweepcore.formats._svg import write_svg
-from sweepcore.formats._values import Case, Grid, Position
+from sweepcore.formats._values import Grid
 from sweepcore.formats._view import write_view
 from sweepcore.formats._write import write_board
 
 __all__ = [
     "MAX_BYTES",
-    "Case",
     "Grid",
-    "Position",
     "decode",
     "read_board",
     "read_cases",

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Self
 
 from sweepcore import Board, Game, Status
+from sweepcore._settings import has_mine_types
 from sweepcore.cli import _options
 from sweepcore.errors import brief
 
@@ -36,7 +37,7 @@ def size_text(game: Game) -> str:
 class Match:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.has_mine_types = bool(game.mine_types.keys() - {1})
+        self.has_mine_types = has_mine_types(game.mine_types)
         self.dealt = False
         self.unsaved = False
         self.truth: Board | None = None  # only once the game is over
