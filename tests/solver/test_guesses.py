@@ -130,3 +130,8 @@ def test_the_first_click_is_the_corner_unless_an_opening_is_sure(size, start, fi
 def test_the_first_click_is_the_corner_if_a_larger_opening_leaves_no_room_for_the_mines():
     assert first_click(_settings.checked(5, 5, 16, "opening")) == (2, 2)
     assert first_click(_settings.checked(5, 5, 17, "opening")) == (0, 0)
+
+
+def test_strong_solves_an_untouched_four_by_four_board():
+    analysis = solver.analyse([[-1] * 4] * 4, 4, strategy="strong")
+    assert analysis.win_chance == 961 / 1820

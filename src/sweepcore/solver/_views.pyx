@@ -5,6 +5,7 @@ from libc.string cimport memset
 
 from sweepcore._compiled.api cimport Block, DETONATED, area
 from sweepcore.solver._choose.strategy cimport FAST, Strategy
+from sweepcore.solver._choose.verdict cimport UNSTATED, Verdict
 from sweepcore.solver._count.budget cimport CONTRADICTION, TOO_HARD, WRONG_TOTAL
 from sweepcore.solver._count.odds cimport risk_at
 from sweepcore.solver._count.sheet cimport (
@@ -49,14 +50,13 @@ def metered(question, /):
 def analyse(question, Strategy strategy, /):
     """The odds, the certain cells, the move and the chance to win. Each may be None."""
     cdef Solver solver
-    cdef double win_chance = -1
+    cdef Verdict verdict = Verdict(UNSTATED, -1)
     try:
         odds = certain = None
         if begin(&solver, question) != TOO_HARD:
             odds, certain = odds_as_lists(&solver), certain_cells(&solver, question.codes)
-        # A game that goes on beyond a cut is not won by clearing the view.
-        cell = move(&solver, strategy, NULL if solver.sheet.is_cut else &win_chance)
-        return odds, certain, cell, <object>win_chance if win_chance >= 0 else None
+        cell = move(&solver, strategy, &verdict)
+        return odds, certain, cell, <object>verdict.win_chance if verdict.win_chance >= 0 else None
     finally:
         sheet_free(&solver.sheet)
 
@@ -121,10 +121,10 @@ cdef tuple certain_cells(const Solver* solver, bytes codes):
     return frozenset(safe), frozenset(mines)
 
 
-cdef object move(Solver* solver, Strategy strategy, double* win_chance):
+cdef object move(Solver* solver, Strategy strategy, Verdict* verdict):
     cdef int cell
     with nogil:
-        cell = choose(solver, strategy, win_chance)
+        cell = choose(solver, strategy, verdict)
     return place_of(&solver.sheet, cell) if cell else None
 
 

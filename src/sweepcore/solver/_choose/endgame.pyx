@@ -14,6 +14,7 @@ from libc.string cimport memset
 
 from sweepcore._compiled.api cimport count_bits, lowest_bit, mix
 from sweepcore.solver._choose.strategy cimport Effort
+from sweepcore.solver._choose.verdict cimport EXACT, NARROW, Verdict, on_ground
 from sweepcore.solver._count.budget cimport release, take
 from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.parts cimport Box, box_at
@@ -25,8 +26,8 @@ from sweepcore.solver._count.sheet cimport (
 cdef enum:
     MAX_CELLS = 64         # The most cells in a search, so that a layout fits one word.
     DETONATES = 9          # What a click on a mine shows, in place of a number.
-    EXACT_LAYOUTS = 1500   # With more layouts than this, the exact search seldom ends.
-    NARROW = 2             # How many cells the narrow search tries at each later guess.
+    EXACT_LAYOUTS = 2000   # With more layouts than this, the exact search seldom ends.
+    NARROW_WIDTH = 2       # How many cells the narrow search tries at each later guess.
     STEPS_A_LAYOUT = 2000  # The narrow search's budget for a layout, several times its usual need.
 
 
@@ -59,38 +60,57 @@ cdef struct Sorting:  # Some layouts, sorted by what one cell shows.
 
 
 cdef int endgame_guess(
-    Worksheet* sheet, const Odds* odds, const Effort* effort, double* win_chance
+    Worksheet* sheet, const Odds* odds, const Effort* effort, Verdict* verdict
 ) except -1 nogil:
-    """The best guess, or 0 if a cell is safe or the search is too large. It invalidates `odds`.
+    """The best guess, or 0 if the search is too large. No cell may be safe. It invalidates `odds`.
 
-    It sets `win_chance`, unless that is NULL, only if the exact search ends.
+    `verdict` may be NULL. It gets the chance to win only if the exact search ends.
     """
-    if sheet.density:  # The search counts layouts, which are equally likely only with a total.
-        return 0
-    if sheet.unknown > MAX_CELLS or odds.layouts.power or odds.layouts.digit > effort.layouts:
-        return 0
     cdef Endgame game
-    if not list_cells(sheet, odds, &game):
-        return 0
-    cdef bint must_guess = game.cell_count == sheet.unknown
-    if not must_guess and odds.layouts.digit > EXACT_LAYOUTS:
-        return 0
-    release(&sheet.budget)
-    game.layouts = <uint64_t*>take(&sheet.budget, effort.layouts * sizeof(uint64_t))
-    game.layout_count, game.steps_left = 0, STEPS_A_LAYOUT * effort.layouts
-    list_layouts(sheet, &game, 0, 0)
-    if game.steps_left < 0:
-        return 0
-    fill_tables(sheet, &game)
-
     cdef int guess = 0, won = 0
+    if not set_up(sheet, odds, effort.layouts, &game):
+        return 0
     if game.layout_count <= EXACT_LAYOUTS:
-        won = search(&game, MAX_CELLS, effort.steps, &guess if must_guess else NULL)
-    if won and win_chance:
-        win_chance[0] = won / <double>game.layout_count
-    if must_guess and not won:
-        won = search(&game, NARROW, STEPS_A_LAYOUT * effort.layouts, &guess)
-    return game.cells[guess] if must_guess and won else 0
+        won = search(&game, MAX_CELLS, effort.steps, &guess)
+    if won and verdict:
+        verdict.win_chance = won / <double>game.layout_count
+    if won:
+        return on_ground(verdict, EXACT, game.cells[guess])
+    if search(&game, NARROW_WIDTH, STEPS_A_LAYOUT * effort.layouts, &guess):
+        return on_ground(verdict, NARROW, game.cells[guess])
+    return 0
+
+
+cdef double exact_win_chance(
+    Worksheet* sheet, const Odds* odds, const Effort* effort
+) except -2 nogil:
+    """The chance to win with best play, or -1 if the search is too large. It invalidates `odds`.
+
+    The worksheet must be settled, with an unknown cell. Any of its cells may be safe.
+    """
+    cdef Endgame game
+    if not set_up(sheet, odds, min(effort.layouts, EXACT_LAYOUTS), &game):
+        return -1
+    cdef int won = search(&game, MAX_CELLS, effort.steps, NULL)
+    return won / <double>game.layout_count if won else -1
+
+
+cdef int set_up(Worksheet* sheet, const Odds* odds, int most, Endgame* game) except -1 nogil:
+    """Lists the cells and up to `most` layouts. False if either are too many."""
+    if sheet.density:  # The search counts layouts, which are equally likely only with a total.
+        return False
+    if sheet.unknown > MAX_CELLS or odds.layouts.power or odds.layouts.digit > most:
+        return False
+    if not list_cells(sheet, odds, game):
+        return False
+    release(&sheet.budget)
+    game.layouts = <uint64_t*>take(&sheet.budget, most * sizeof(uint64_t))
+    game.layout_count, game.steps_left = 0, STEPS_A_LAYOUT * most
+    list_layouts(sheet, game, 0, 0)
+    if game.steps_left < 0:
+        return False
+    fill_tables(sheet, game)
+    return True
 
 
 cdef int fill_tables(Worksheet* sheet, Endgame* game) except -1 nogil:
@@ -114,7 +134,7 @@ cdef int fill_tables(Worksheet* sheet, Endgame* game) except -1 nogil:
 
 
 cdef int search(Endgame* game, int width, int steps, int* guess) noexcept nogil:
-    """How many layouts it wins, or 0 if it gives up. `guess` is NULL if a cell is safe."""
+    """How many layouts it wins, or 0 if it gives up. `guess` must be NULL if a cell is safe."""
     cdef uint64_t cells = ~0ULL >> (64 - game.cell_count)
     cdef int count = game.layout_count, won
     game.width, game.steps_left = width, steps

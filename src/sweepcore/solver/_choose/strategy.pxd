@@ -19,7 +19,7 @@ cdef struct Effort:
 cdef inline Effort effort_of(Strategy strategy) noexcept nogil:
     if strategy == STRONG:
         return Effort(
-            steps=1_500_000, layouts=20_000,
+            steps=16_000_000, layouts=20_000,
             candidates=12, finalists=7, margin=0.03, replies=3, work=1 << 26,
         )
     return Effort(

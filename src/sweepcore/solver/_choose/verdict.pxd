@@ -1,0 +1,22 @@
+"""What a choice tells besides its cell, for a caller that will explain it."""
+
+
+cdef enum Ground:  # Which method chose the guess. `Ground` in _explain/why.py has the same values.
+    UNSTATED    # There is no guess, or a quick estimate chose it.
+    TOSS        # It is one of two cells that hold one mine, and no number can ever tell which.
+    FREE_GUESS  # It can be a mine only as part of a toss.
+    EXACT       # It wins the most layouts of any cell.
+    NARROW      # It won the most layouts in a search that left out some later guesses.
+    LOOKAHEAD   # It has the best estimated outlook of a few candidates.
+
+
+cdef struct Verdict:
+    Ground ground
+    double win_chance  # With best play, if the exact search ended; otherwise -1.
+
+
+cdef inline int on_ground(Verdict* verdict, Ground ground, int cell) noexcept nogil:
+    """Returns the cell, and records the ground unless `verdict` is NULL."""
+    if verdict:
+        verdict.ground = ground
+    return cell
