@@ -11,6 +11,7 @@ from sweepcore.render._page.film import (
     cells_of,
     check_shape,
 )
+from sweepcore.render._page.shared import board_files, faces_of, inline_hash, pack_odds
 from sweepcore.render._page.write import theme_colours, write_embedded, write_page
 
 __all__ = [
@@ -21,8 +22,12 @@ __all__ = [
     "Frame",
     "Reel",
     "Tone",
+    "board_files",
     "cells_of",
     "check_shape",
+    "faces_of",
+    "inline_hash",
+    "pack_odds",
     "theme_colours",
     "write_embedded",
     "write_page",
