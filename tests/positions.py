@@ -11,7 +11,9 @@ import numpy as np
 from helpers import around
 from hypothesis import strategies as st
 
-from sweepcore import EXPERT, Game, solver
+from sweepcore import EXPERT, Game, Position, solver
+
+SIDES = "top", "bottom", "left", "right"
 
 
 @st.composite
@@ -29,6 +31,33 @@ def positions(draw, max_hidden=13):
     for row, col in hidden:
         codes[row][col] = rng.choice([-1] * 7 + [-3, -5] + [-2] * ((row, col) in mines))
     return codes, len(mines)
+
+
+@st.composite
+def crops(draw):
+    """A position with no total, cropped on its cut sides from a board that goes on a cell more."""
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    cut = rng.sample(SIDES, rng.choice([0, 1, 1, 2, 2, 3, 4]))
+    rows, cols = rng.randint(1, 3), rng.randint(1, 4)
+    top, left, density = "top" in cut, "left" in cut, rng.choice([0.15, 0.3, 0.7])
+    shape = rows + top + ("bottom" in cut), cols + left + ("right" in cut)
+    mines = {cell for cell in itertools.product(*map(range, shape)) if rng.random() < density}
+
+    def code(*cell):
+        if cell in mines:
+            return rng.choice([-1, -1, -1, -1, -3, -2])
+        return rng.choice([len(mines.intersection(around(*shape, *cell)))] * 4 + [-1, -1, -3])
+
+    codes = [[code(row + top, col + left) for col in range(cols)] for row in range(rows)]
+    return Position(codes, cut=cut)
+
+
+def uncropped(position):
+    """The view with a hidden line beyond each cut side, and where its (0, 0) has gone."""
+    top, bottom, left, right = (side in position.cut for side in SIDES)
+    codes = [[-1] * left + list(line) + [-1] * right for line in position.view]
+    line = [-1] * len(codes[0])
+    return [line] * top + codes + [line] * bottom, (top, left)
 
 
 def layouts(codes, mines):
@@ -118,7 +147,7 @@ def check_proof(codes, mines, truth, cell, reason, origin=(0, 0)):
         return not can_be(codes, clues, fixed, mines if with_total else None)
 
     assert all(codes[row][col] >= 0 for row, col in clues) and target not in given
-    assert forces()
+    assert reason.cell == cell and forces()
     assert not any(forces(clues=clues - {clue}) for clue in clues)
     assert not any(forces(given=given - {known}) for known in given)
     assert reason.level == (4 if reason.uses_total else min(len(clues), 3))

@@ -76,8 +76,9 @@ MEMBERS = {
     },
     sweepcore.Comparison: dict.fromkeys(["a", "b", "only_a", "only_b", "difference", "interval"]),
     sweepcore.Changes: {},
-    solver.Analysis: {"reason": CELL, **dict.fromkeys(["safe", "mines"])},
-    solver.Reason: dict.fromkeys(["clues", "given", "level", "uses_total"]),
+    solver.Analysis: {"reason": CELL, "outcome": CELL, **dict.fromkeys(["safe", "mines", "why"])},
+    solver.Outcome: dict.fromkeys(["risk", "numbers", "progress", "win_chance"]),
+    solver.Reason: dict.fromkeys(["cell", "clues", "given", "level", "uses_total"]),
 }
 FLAGS = {
     "click": "--json --legend",
@@ -106,8 +107,8 @@ def test_names_and_values():
         " measure reference review simulate solver update_board"
     )
     assert " ".join(solver.__all__) == (
-        "Analysis Reason TooHardError analyse batch_best_moves batch_probabilities best_move"
-        " probabilities"
+        "Analysis Outcome Reason TooHardError analyse batch_best_moves batch_probabilities"
+        " best_move probabilities"
     )
     assert [(level.name, level) for level in sweepcore.Level] == [
         ("ONE_NUMBER", 1), ("TWO_NUMBERS", 2), ("MANY_NUMBERS", 3), ("MINE_TOTAL", 4), ("GUESS", 5)

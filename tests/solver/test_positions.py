@@ -2,48 +2,19 @@
 
 import itertools
 import pickle
-import random
 from fractions import Fraction
 
 import pytest
 from helpers import around, view
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from positions import cells_of, check_proof, expert_views, layouts, tangle
+from positions import cells_of, check_proof, crops, expert_views, layouts, tangle, uncropped
 
 from sweepcore import EXPERT, BoardError, Game, Position, simulate, solver
 
 pytestmark = pytest.mark.solver
 
-SIDES = "top", "bottom", "left", "right"
 FUNCTIONS = solver.probabilities, solver.best_move, solver.analyse
-
-
-@st.composite
-def crops(draw):
-    """A position with no total, cropped on its cut sides from a board that goes on a cell more."""
-    rng = random.Random(draw(st.integers(0, 2**32)))
-    cut = rng.sample(SIDES, rng.choice([0, 1, 1, 2, 2, 3, 4]))
-    rows, cols = rng.randint(1, 3), rng.randint(1, 4)
-    top, left, density = "top" in cut, "left" in cut, rng.choice([0.15, 0.3, 0.7])
-    shape = rows + top + ("bottom" in cut), cols + left + ("right" in cut)
-    mines = {cell for cell in itertools.product(*map(range, shape)) if rng.random() < density}
-
-    def code(*cell):
-        if cell in mines:
-            return rng.choice([-1, -1, -1, -1, -3, -2])
-        return rng.choice([len(mines.intersection(around(*shape, *cell)))] * 4 + [-1, -1, -3])
-
-    codes = [[code(row + top, col + left) for col in range(cols)] for row in range(rows)]
-    return Position(codes, cut=cut)
-
-
-def uncropped(position):
-    """The view with a hidden line beyond each cut side, and where its (0, 0) has gone."""
-    top, bottom, left, right = (side in position.cut for side in SIDES)
-    codes = [[-1] * left + list(line) + [-1] * right for line in position.view]
-    line = [-1] * len(codes[0])
-    return [line] * top + codes + [line] * bottom, (top, left)
 
 
 def exact_odds(codes, density):

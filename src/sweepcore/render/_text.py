@@ -14,17 +14,18 @@ def write_view(view: list[list[int]]) -> str:
     return "\n".join(" ".join(_WORDS[code].rjust(2) for code in line) for line in view)
 
 
-def write_odds(chance: float) -> str:
-    """A whole percentage. Only a certainty reads as 0% or 100%.
+def write_odds(chance: float, decimals: int = 0) -> str:
+    """A percentage. Only a certainty reads as 0% or 100%.
 
     >>> [write_odds(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
     ['0%', '<1%', '50%', '>99%', '100%']
     """
-    if 0 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1:
-        return ">99%"
-    return f"{chance:.0%}"
+    least = 1 / 10 ** (decimals + 2)
+    if 0 < chance < least:
+        return f"<{least:.{decimals}%}"
+    if 1 - least < chance < 1:
+        return f">{1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
 
 
 def write_density(density: float) -> str:

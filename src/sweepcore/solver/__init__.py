@@ -8,6 +8,7 @@ from sweepcore.errors import TooHardError
 from sweepcore.solver import _extension, _stop
 from sweepcore.solver._analysis import Analysis
 from sweepcore.solver._analysis import all_reasons as all_reasons
+from sweepcore.solver._analysis import best_guesses as best_guesses
 from sweepcore.solver._analysis import easiest_safe as easiest_safe
 from sweepcore.solver._api import analyse, best_move, probabilities
 from sweepcore.solver._api import analysis_or_estimate as analysis_or_estimate
@@ -21,6 +22,7 @@ from sweepcore.solver._choose.strategies import STRATEGIES as STRATEGIES
 from sweepcore.solver._explain.reason import Level as Level
 from sweepcore.solver._explain.reason import Reason
 from sweepcore.solver._extension import MAX_CELLS as MAX_CELLS
+from sweepcore.solver._outcome import Outcome
 from sweepcore.solver._play import no_guess as no_guess
 from sweepcore.solver._play.first_click import first_click as first_click
 from sweepcore.solver._play.games import lowest_level as lowest_level
@@ -35,6 +37,7 @@ require_compiled = _extension.require
 
 __all__ = [
     "Analysis",
+    "Outcome",
     "Reason",
     "TooHardError",
     "analyse",

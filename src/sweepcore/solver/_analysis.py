@@ -3,12 +3,17 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
-from sweepcore import _arguments, errors
-from sweepcore.solver._explain.facts import Facts
+from sweepcore import _arguments, errors, render
+from sweepcore.cells import DETONATED
+from sweepcore.solver import _outcome
+from sweepcore.solver._explain.facts import UNCUT, Facts
 from sweepcore.solver._explain.reason import Reason
+from sweepcore.solver._outcome import Outcome
+from sweepcore.solver._question import DENSITY, Question
 
 if TYPE_CHECKING:
     from sweepcore.solver._explain.chain import Chain
@@ -22,7 +27,7 @@ class Analysis:
 
     `odds` are as `probabilities` gives them. `move` is as `best_move` gives it, or None if no cell
     is left to click. `win_chance` is the chance to win with best play where the endgame search
-    ends, and otherwise None.
+    ends, and otherwise None. In a notebook it draws the odds and the move.
 
     >>> from sweepcore import solver
     >>> solver.analyse([[1, -1, 1, -1]], 1)
@@ -37,9 +42,13 @@ class Analysis:
         odds: list[list[float]],
         move: tuple[int, int] | None,
         win_chance: float | None,
+        density: float = DENSITY,
+        start: str = "any",
+        ground: int = 0,
     ) -> None:
         self.odds, self.move, self.win_chance = odds, move, win_chance
         self._facts = Facts.from_plain(facts)
+        self._density, self._start, self._ground = density, start, ground
         self._chain: Chain | None = None
         self._lock = threading.RLock()
 
@@ -72,13 +81,87 @@ class Analysis:
             return None
         return self._ask(lambda chain: chain.reason(cell))
 
+    def outcome(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+        """What a click on a hidden cell would lead to. A flag there makes no difference.
+
+        Raises IndexError off the view, ValueError for a cell that is not hidden, and TooHardError
+        past the work limit.
+
+        >>> from sweepcore import solver
+        >>> solver.analyse([[1, -1, -1], [1, -1, -1]], 2).outcome(0, 1).win_chance
+        0.25
+        """
+        facts = self._facts
+        row, col = _arguments.cell(*_arguments.pair((row, col)), *facts.view_shape)
+        if self._code((row, col)) >= 0 or self._code((row, col)) == DETONATED:
+            raise errors.InputError(
+                f"row {row}, col {col}: the cell is revealed; only a hidden one has an outcome"
+            )
+        outcome = _outcome.of_click(self._question(), row, col)
+        if outcome is None:
+            raise errors.TooHardError("this click's outcome would pass the solver's work limit")
+        return self._completed((row, col), outcome)
+
+    @cached_property
+    def why(self) -> str:
+        """Why `move` is the best, in a sentence or two. For a safe cell it is the cell's reason.
+
+        >>> from sweepcore import solver
+        >>> print(solver.analyse([[1, -1], [1, -1]], 1).why)  # doctest: +ELLIPSIS
+        (0, 1) and (1, 1) hold one mine, and no number can ever tell which, so this 50% risk ...
+        """
+        from sweepcore.solver._explain import why  # Imported here, as the chain is.
+
+        move = self.move
+        if move is None:
+            seen = "" if self._facts.margins == UNCUT else " in view"
+            return f"No cell is left to click: every hidden cell{seen} is a mine."
+        if self._start != "any":
+            return why.first_click(move, self._start, self.outcome(*move))
+        if self.safe:
+            with suppress(errors.TooHardError):
+                return str(self.reason(*move))
+            return f"{move} is safe; the reason is too hard to find."
+        if not self._guesses:
+            risk = render.write_odds(self.odds[move[0]][move[1]])
+            return f"{move} has a risk of {risk}; what it would lead to is too hard to find."
+        return why.guess(self._facts, why.Ground(self._ground), self._guesses)
+
+    @cached_property
+    def _guesses(self) -> dict[tuple[int, int], Outcome]:
+        if self.move is None or self._start != "any" or self.safe:
+            return {}
+        found = _outcome.of_guesses(self._question(), self.odds, self.move)
+        return {cell: self._completed(cell, outcome) for cell, outcome in found.items()}
+
+    def _completed(self, cell: tuple[int, int], outcome: Outcome) -> Outcome:
+        """The move and any safe cell are best play, even if their own search gives up."""
+        if outcome.win_chance is None and (cell == self.move or not outcome.risk):
+            return replace(outcome, win_chance=self.win_chance)
+        return outcome
+
+    def _question(self) -> Question:
+        codes, rows, cols, total, _, _, margins = self._facts
+        return Question(codes, rows, cols, total, self._density, margins, start=self._start)
+
+    def _code(self, at: tuple[int, int]) -> int:
+        cell = self._facts.cell_at(*at)
+        assert cell is not None
+        return memoryview(self._facts.codes).cast("b")[cell]
+
+    def _repr_svg_(self) -> str:
+        shape = self._facts.view_shape
+        density = self._density if self._facts.total is None else None
+        return render.write_svg(shape, self._code, self.odds, move=self.move, density=density)
+
     def __repr__(self) -> str:
         facts = self._facts
         safe, mines = facts.in_view(facts.safe), facts.in_view(facts.mines)
         return f"<Analysis: {len(safe)} safe, {len(mines)} mined, move {self.move}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Analysis, (self._facts.plain(), self.odds, self.move, self.win_chance)
+        shown = self.odds, self.move, self.win_chance
+        return Analysis, (self._facts.plain(), *shown, self._density, self._start, self._ground)
 
     def _places(self, cells: frozenset[int]) -> tuple[tuple[int, int], ...]:
         facts = self._facts
@@ -127,6 +210,14 @@ def all_reasons(analysis: Analysis) -> dict[tuple[int, int], Reason | None]:
         reasons |= beyond
         cells += beyond
     return {facts.place(cell): reasons[cell] for cell in order.static_order()}
+
+
+def best_guesses(analysis: Analysis) -> dict[tuple[int, int], Outcome]:
+    """The move and then the few guesses that `why` weighed it against, the best first.
+
+    It is empty if the move is no guess, or if the outcomes are too hard to find.
+    """
+    return dict(analysis._guesses)
 
 
 def easiest_safe(analysis: Analysis) -> tuple[int, int] | None:

@@ -84,11 +84,13 @@ def analysis_or_estimate(
     if question.first_click:
         # Any one click is safe, but not all of them, so no cell is listed as safe.
         facts = _facts(question, frozenset(), frozenset())
-        return Analysis(facts, _no_risk(question), question.first_click, None)
-    odds, certain, move, win_chance = _views.analyse(question, how)
+        first, start = question.first_click, question.start
+        return Analysis(facts, _no_risk(question), first, None, question.density, start)
+    odds, certain, move, win_chance, ground = _views.analyse(question, how)
     if odds is None or certain is None:
         return move
-    return Analysis(_facts(question, *certain), odds, move, win_chance)
+    facts = _facts(question, *certain)
+    return Analysis(facts, odds, move, win_chance, question.density, ground=ground)
 
 
 def metered(position: Position) -> tuple[_Odds | None, _Cell | None, int]:

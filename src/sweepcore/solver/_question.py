@@ -33,6 +33,7 @@ class Question:
     density: float
     margins: Margins = UNCUT
     first_click: tuple[int, int] | None = None  # The move, if every click is still sure to be safe.
+    start: str = "any"  # The start rule, if it still matters.
 
 
 def ask(view: Position | View, mines: Mines, density: float) -> Question:
@@ -89,7 +90,10 @@ def _of_position(position: Position, density: float) -> Question:
         # The start rule says nothing here, since a cell beyond the cut may be open already.
         _add_margins(question, Margins(**{side: int(side in position.cut) for side in SIDES}))
     elif STARTS[position.start] is not Spare.NOTHING and codes.translate(None, _SHOWN) == codes:
-        question.first_click = _first_click(question, position.start)
+        question.first_click, question.start = (
+            _first_click(question, position.start),
+            position.start,
+        )
     return question
 
 

@@ -48,7 +48,7 @@ def metered(question, /):
 
 
 def analyse(question, Strategy strategy, /):
-    """The odds, the certain cells, the move and the chance to win. Each may be None."""
+    """The odds, the certain cells, the move and the chance to win, or Nones; and the Ground."""
     cdef Solver solver
     cdef Verdict verdict = Verdict(UNSTATED, -1)
     try:
@@ -56,7 +56,8 @@ def analyse(question, Strategy strategy, /):
         if begin(&solver, question) != TOO_HARD:
             odds, certain = odds_as_lists(&solver), certain_cells(&solver, question.codes)
         cell = move(&solver, strategy, &verdict)
-        return odds, certain, cell, <object>verdict.win_chance if verdict.win_chance >= 0 else None
+        win_chance = <object>verdict.win_chance if verdict.win_chance >= 0 else None
+        return odds, certain, cell, win_chance, verdict.ground
     finally:
         sheet_free(&solver.sheet)
 

@@ -54,6 +54,11 @@ class Reason:
     _facts: Facts = field(repr=False)
 
     @property
+    def cell(self) -> tuple[int, int]:
+        """The (row, col) that it proves."""
+        return self._facts.place(self._cell)
+
+    @property
     def uses_total(self) -> bool:
         """Whether it needs the total of mines."""
         return self.level == Level.MINE_TOTAL

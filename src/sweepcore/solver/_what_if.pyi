@@ -1,0 +1,6 @@
+from sweepcore.solver._question import Question
+
+def click(
+    question: Question, row: int, col: int, spare: int, share: float, /
+) -> tuple[float, tuple[float, ...], float, float | None, float] | None: ...
+def candidates(question: Question, most: int, /) -> list[tuple[int, int]]: ...
