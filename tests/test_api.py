@@ -20,6 +20,7 @@ FUNCTIONS = {
     solver.batch_probabilities: "(views, mines, *, threads=None)",
     solver.batch_best_moves: "(views, mines, *, strategy='fast', threads=None)",
     sweepcore.difficulty: "(board, row, col)",
+    sweepcore.fewest_clicks: "(board)",
     sweepcore.measure: "(board)",
     sweepcore.review: "(game_or_replay)",
     sweepcore.simulate: (
@@ -104,7 +105,7 @@ def test_names_and_values():
     assert " ".join(sorted(sweepcore.__all__)) == (
         "BACKEND BEGINNER Board BoardError Changes Comparison DETONATED EXPERT FLAG Game HIDDEN"
         " INTERMEDIATE Level Move Position Replay Solution Status Summary compare difficulty"
-        " measure reference review simulate solver update_board"
+        " fewest_clicks measure reference review simulate solver update_board"
     )
     assert " ".join(solver.__all__) == (
         "Analysis Outcome Reason TooHardError analyse batch_best_moves batch_probabilities"

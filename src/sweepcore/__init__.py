@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sweepcore.position import Position
     from sweepcore.simulation import Comparison, Summary, compare, simulate
     from sweepcore.solver import Level
-    from sweepcore.study import Replay, difficulty, measure, review
+    from sweepcore.study import Replay, difficulty, fewest_clicks, measure, review
 
 __all__ = [
     "BACKEND",
@@ -40,6 +40,7 @@ __all__ = [
     "Summary",
     "compare",
     "difficulty",
+    "fewest_clicks",
     "measure",
     "reference",
     "review",
@@ -57,7 +58,10 @@ _ON_FIRST_USE = {
     "simulation": ("Comparison", "Summary", "compare", "simulate"),
     "solver": ("Level",),
     # Pickles name the first four by this path, though they are not in `__all__`.
-    "study": ("Clicks", "Measures", "Review", "Step", "Replay", "difficulty", "measure", "review"),
+    "study": (
+        *("Clicks", "Measures", "Review", "Step"),
+        *("Replay", "difficulty", "fewest_clicks", "measure", "review"),
+    ),
 }
 
 if not TYPE_CHECKING:  # or a type checker would pass any misspelt name

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sweepcore.study._difficulty import difficulty
     from sweepcore.study._ending import ending
+    from sweepcore.study._fewest import fewest_clicks
     from sweepcore.study._measure import Measures, measure
     from sweepcore.study._replay import Replay
     from sweepcore.study._review import Review, film_of, review, summary_of
@@ -25,6 +26,7 @@ __all__ = [
     "clicks_of",
     "difficulty",
     "ending",
+    "fewest_clicks",
     "film_of",
     "labelled",
     "measure",
@@ -38,6 +40,7 @@ __all__ = [
 _ON_FIRST_USE = {
     "_difficulty": ("difficulty",),
     "_ending": ("ending",),
+    "_fewest": ("fewest_clicks",),
     "_measure": ("Measures", "measure"),
     "_replay": ("Replay",),
     "_review": ("Review", "film_of", "review", "summary_of"),

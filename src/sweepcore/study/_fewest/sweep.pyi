@@ -1,0 +1,3 @@
+def best_plan(
+    letters: bytes, rows: int, cols: int, is_whole: bool, limit: int
+) -> tuple[list[int], list[int]]: ...
