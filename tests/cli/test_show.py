@@ -104,9 +104,11 @@ def test_a_game_in_play_converts_to_a_position_that_is_no_board(show, rows, suff
 
 @pytest.mark.solver
 def test_odds_are_printed_over_hidden_and_flagged_cells(show):
-    odds = "   1  33%   0%\nF33%  33%   0%\n"
+    odds = "  |    0    1    2\n--+---------------\n0 |    1  33%   0%\n1 | F33%  33%   0%\n"
     assert show("-", "--odds", "--mines", "1", stdin="1HH\nFHH") == (0, odds, "")
-    assert plain(show("-", "--odds", stdin="3x2x1\n1HH\nFHH", terminal=True)[1]) == odds
+    coloured = show("-", "--odds", stdin="3x2x1\n1HH\nFHH", terminal=True)[1]
+    assert plain(coloured) == odds and "\n1 | \x1b[" in coloured
+    assert coloured.splitlines()[:2] == odds.splitlines()[:2]  # A label is not a number's colour.
     assert show("-", "--odds", "-o", "odds.txt", stdin="3x2x1\n1HH\nFHH") == (0, "", "")
     assert Path("odds.txt").read_text() == odds
 
@@ -114,14 +116,16 @@ def test_odds_are_printed_over_hidden_and_flagged_cells(show):
 @pytest.mark.solver
 def test_odds_of_a_saved_game_come_from_its_view_and_can_be_drawn(show):
     saved(["M1EE"])
-    assert show("game.json", "--odds") == (0, "50%   1 50%  0%\n", "")
+    assert show("game.json", "--odds")[1].endswith("\n0 | 50%   1 50%  0%\n")
     assert show("game.json", "--odds", "-o", "odds.svg") == (0, "", "")
-    assert re.findall(r">(\d+%?)</text>", Path("odds.svg").read_text()) == ["50%", "1", "50%", "0%"]
+    words = re.findall(r">(\d+%?)</text>", Path("odds.svg").read_text())
+    assert words == [*"01230", "50%", "1", "50%", "0%"]
 
 
 @pytest.mark.solver
 def test_odds_with_no_total_say_what_density_they_assume(show):
-    odds = "  1 50% 20%\n  1 50% 20%\nWith no total of mines, the odds assume a density of 20%.\n"
+    odds = "  |   0   1   2\n--+------------\n0 |   1 50% 20%\n1 |   1 50% 20%\n"
+    odds += "With no total of mines, the odds assume a density of 20%.\n"
     assert show("-", "--odds", stdin="1??\n1??") == (0, odds, "")
     for name, words in ("odds.txt", odds), ("odds.svg", "Assumes a density of 20%"):
         assert show("-", "--odds", "-o", name, stdin="1??\n1??") == (0, "", "")

@@ -2,6 +2,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from helpers import view
 
 from sweepcore import Game, Level, solver
 
@@ -11,9 +12,13 @@ ANSWER = """\
 Safe: (0, 2) (1, 2)
 Mines: none
 Odds of a mine:
-  1 50%  0%
-  1 50%  0%
+  |   0   1   2
+--+------------
+0 |   1 50%  0%
+1 |   1 50%  0%
 Best move: (0, 2)
+  The board has 1 mine in all. If (0, 2) were a mine, it would take at least 2 to satisfy the 1 at\
+ (0, 0) as well, so (0, 2) is safe.
 """
 
 
@@ -26,7 +31,7 @@ def test_a_board_a_typed_position_and_a_mine_file_give_the_same_answer(command, 
 
 
 def test_with_no_total_the_answer_says_what_density_it_assumes(command):
-    assert command("solve", "-", "--density", 0.125, stdin="1??\n1??")[1].splitlines()[-2] == (
+    assert command("solve", "-", "--density", 0.125, stdin="1??\n1??")[1].splitlines()[-3] == (
         "With no total of mines, the odds assume a density of 12.5%."
     )
     answer = json.loads(command("solve", "-", "--json", stdin="1??\n1??")[1])
@@ -78,7 +83,7 @@ def test_a_cut_position_with_no_move_is_not_a_won_game(command):
 def test_before_a_safe_first_click_any_cell_is_safe(command):
     lines = command("solve", "-", "--why", stdin=Game(9, 9, 10, start="opening").dumps())[1]
     assert lines.startswith("Safe: any one cell, as the first click\n")
-    assert lines.endswith(" 0%\nBest move: (2, 2)\n")
+    assert " 0%\nBest move: (2, 2)\n  The first click is sure to make an opening" in lines
 
 
 def test_a_reason_that_is_too_hard_leaves_the_rest_of_the_answer(command, monkeypatch):
@@ -145,11 +150,11 @@ def test_a_saved_game_is_solved_from_its_view(command, tmp_path):
     [("1HF", "(0, 2); take its flag off first\n"), ("1H", "none; every hidden cell is a mine\n")],
 )
 def test_the_best_move_says_what_stands_in_its_way(command, text, ending):
-    assert command("solve", "-", "--mines", 1, stdin=text)[1].endswith(ending)
+    assert f"Best move: {ending}" in command("solve", "-", "--mines", 1, stdin=text)[1]
 
 
 def test_a_position_too_hard_for_odds_still_gets_a_move(command, monkeypatch, tmp_path):
-    monkeypatch.setattr("sweepcore.solver._views.analyse", lambda *_: (None, None, (0, 2), None))
+    monkeypatch.setattr("sweepcore.solver._views.analyse", lambda *_: (None, None, (0, 2), None, 0))
     assert command("solve", "-", "--why", "-o", tmp_path / "move.svg", stdin="1ME")[1] == (
         "Odds: too hard to find exactly\nBest move, by estimate: (0, 2)\n"
     )
@@ -157,7 +162,7 @@ def test_a_position_too_hard_for_odds_still_gets_a_move(command, monkeypatch, tm
     assert json.loads(command("solve", "-", "--json", stdin="1ME")[1]) == {
         "status": "playing",
         "move": [0, 2],
-        **dict.fromkeys(["win_chance", "safe", "mines", "odds"]),
+        **dict.fromkeys(["win_chance", "safe", "mines", "odds", "why"]),
     }
     with pytest.raises(solver.TooHardError):
         solver.analyse([[1, -1, -1]], 1)
@@ -176,6 +181,26 @@ def test_a_finished_game_is_said_to_be_over_and_gets_no_move(command, tmp_path, 
         found = [json.loads(output)[key] for key in ("status", "move", "win_chance")]
         assert found == [status, None, status == "won"]
         assert "Best move" not in (tmp_path / "end.svg").read_text()
+
+
+def test_a_guess_is_explained_and_why_sets_its_rivals_beside_it(command):
+    text, analysis = "mines: 3\n1???\n????", solver.analyse(view("1EEE EEEE"), 3, strategy="strong")
+    assert command("solve", "-", stdin=text)[1].endswith(f"\n  {analysis.why}\n")
+    lines = command("solve", "-", "--why", stdin=text)[1].splitlines()
+    why, head, first, second, third, last = lines[-6:]
+    assert (why, last) == (f"  {analysis.why}", "Chance to win with best play: 28%")
+    assert head == "Guess    Risk  Safe cell next  Likeliest number    Win"
+    assert first[6:] == second[6:] == "  33.3%           22.2%          2: 44.4%  27.8%"
+    assert third == "(1, 0)  33.3%            0.0%          1: 66.7%  16.7%"
+    answer = json.loads(command("solve", "-", "--why", "--json", stdin=text)[1])
+    assert answer["guesses"][2] == {
+        "cell": [1, 0],
+        "risk": pytest.approx(1 / 3),
+        "numbers": pytest.approx([0, 2 / 3] + [0] * 7),
+        "progress": 0,
+        "win_chance": 1 / 6,
+    }
+    assert "Win" not in command("solve", "-", "--why", stdin="1???\n????")[1]
 
 
 def test_each_reason_comes_after_those_that_it_leans_on(command):
@@ -211,6 +236,8 @@ def test_one_solve_gives_the_json_the_reasons_and_the_picture(command, monkeypat
         "safe": [[0, 0]],
         "mines": [[0, 2]],
         "odds": [[0, 0, 1, 0]],
+        "why": "The 1 at (0, 1) already touches the mine at (0, 2), so (0, 0) is safe.",
+        "guesses": [],
     }
     words = "".join(ElementTree.parse(tmp_path / "a.SVG").getroot().itertext())
     assert "100%" in words and "Best move: (0, 0)" in words

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sweepcore import DETONATED, FLAG, HIDDEN, Board, Game, render
+from sweepcore import DETONATED, FLAG, HIDDEN, Board, Game, Position, render, solver
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -10,7 +10,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 def cells(picture):
     """{(row, col): the cell's group}, for each cell that is not blank."""
     found = {}
-    for group in ElementTree.fromstring(picture).findall(f"{SVG}g"):
+    for group in ElementTree.fromstring(picture).findall(f"{SVG}g[@transform]"):
         x, y = group.get("transform").removeprefix("translate(").removesuffix(")").split()
         found[int(y) // 28, int(x) // 28] = group
     return found
@@ -93,6 +93,16 @@ def test_odds_cover_hidden_and_flagged_cells_only():
     assert labels(picture) == {(0, 0): "1", (0, 1): "50%", (0, 2): "50%"}
     assert without_colour(cells(picture)[0, 1]) != without_colour(cells(picture)[0, 2])
     assert captions(picture) == ["Chance of a mine"]
+
+
+@pytest.mark.solver
+def test_an_analysis_draws_its_odds_and_its_move_between_labels():
+    picture = solver.analyse(Position([[1, -1, -1]] * 2, cut="right"))._repr_svg_()
+    assert [labels(picture)[1, col] for col in range(3)] == ["1", "50%", "20%"]
+    assert captions(picture)[1] == "Assumes a density of 20%" and "Best move" in picture
+    texts = ElementTree.fromstring(picture).find(f"{SVG}g")
+    places = [(one.text, float(one.get("y")) // 28, float(one.get("x")) // 28) for one in texts]
+    assert places == [("0", -1, 0), ("1", -1, 1), ("2", -1, 2), ("0", 0, -1), ("1", 1, -1)]
 
 
 def test_a_picture_brings_its_own_background():

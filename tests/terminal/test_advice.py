@@ -36,8 +36,8 @@ async def test_a_hint_moves_the_cursor_and_makes_no_move(player, _):
 @plays(lambda: Game.from_board(["M1E"]))
 async def test_a_hint_that_is_a_guess_says_so(player, _):
     await player.press("?")
-    assert player.message().startswith("Hint: no cell is safe. Guess (0, ")
-    assert player.message().endswith("its chance of a mine is 50%.")
+    assert player.message().startswith("Hint: no cell is safe. (0, 0) and (0, 2) hold one mine")
+    assert (player.grid.cursor, player.grid.hint.lit) == ((0, 0), {(0, 2)})
 
 
 @pytest.mark.solver
@@ -81,12 +81,12 @@ async def test_a_position_is_solved_once_for_its_odds_and_hints(player, monkeypa
 @pytest.mark.solver
 @plays(lambda: Game.from_board(["M1E"]))
 async def test_only_a_hints_guess_waits_for_the_strong_strategy(player, monkeypatch):
-    asked = []
-    monkeypatch.setattr(solver, "best_move", lambda *_, strategy: asked.append(strategy) or (0, 2))
+    asked, analyse = [], solver.analyse
+    monkeypatch.setattr(solver, "analyse", lambda one, **how: asked.append(how) or analyse(one))
     await player.press("o")
     assert asked == []
     await player.press("?")
-    assert (asked, player.grid.cursor) == (["strong"], (0, 2))
+    assert (asked, player.grid.cursor) == ([{"strategy": "strong"}], (0, 0))
 
 
 @pytest.mark.solver
@@ -120,7 +120,7 @@ async def test_experts_odds_fit_80_columns_and_far_cells_are_quiet(player, _):
 async def test_a_safe_first_click_has_no_odds_and_its_hint_suits_the_start_rule(player, _):
     await player.press("o", "?")
     assert [line.count("·") for line in player.board()] == [30] * 16
-    assert player.message() == "Hint: the first click is safe anywhere. Try (3, 3)."
+    assert player.message().startswith("Hint: The first click is sure to make an opening")
     assert player.grid.cursor == (3, 3) and not any(player.grid.match.assistance)
 
 

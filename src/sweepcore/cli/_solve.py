@@ -1,4 +1,4 @@
-"""Print the safe cells, the certain mines, the odds and the best move.
+"""Print the safe cells, the certain mines, the odds and the best move, with why it is best.
 
 FILE is a board with its mines in it, of which the solver sees only what a player would. Or it is
 a position typed from your own game: E, H, ? or # for hidden, F for a flag, and digits. Flags are
@@ -17,12 +17,14 @@ from itertools import starmap
 from pathlib import Path
 
 from sweepcore import DETONATED, FLAG, BoardError, Position, Status, render, solver
+from sweepcore._words import aligned
 from sweepcore.cli import _input, _output
 from sweepcore.errors import InputError, brief
-from sweepcore.solver import Analysis, Reason
+from sweepcore.solver import Analysis, Outcome, Reason
 
 _Cell = tuple[int, int]
 _Reasons = dict[_Cell, Reason | None]  # None stands for a reason that is too hard to find.
+_OF_OUTCOME = "risk", "numbers", "progress", "win_chance"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +48,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"with no total, the share of hidden cells that are mines (default {solver.DENSITY})",
     )
     _input.add_legend(parser)
-    parser.add_argument("--why", action="store_true", help="give a reason for each certain cell")
+    parser.add_argument(
+        "--why",
+        action="store_true",
+        help="give a reason for each certain cell, and compare the best guesses",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "-o", "--output", metavar="OUT", help="also draw the odds and the move, in an .svg file"
@@ -94,9 +100,35 @@ def run(arguments: argparse.Namespace) -> int:
     if assumed is not None:
         print(render.write_density(assumed))
     print(_advice(position, status, move, is_exact=analysis is not None))
-    if arguments.why and analysis and move and analysis.win_chance is not None:
-        print(f"Chance to win with best play: {render.write_odds(analysis.win_chance)}")
+    if analysis and move:
+        _print_why(analysis, reasons)
     return 0
+
+
+def _print_why(analysis: Analysis, reasons: _Reasons | None) -> None:
+    """With `--why` there are `reasons`, and those of a safe move have been printed."""
+    if analysis.move not in (reasons or ()):
+        print(f"  {analysis.why}")
+    if reasons is None:
+        return
+    if guesses := solver.best_guesses(analysis):
+        print(*_table(guesses), sep="\n")
+    if analysis.win_chance is not None:
+        print(f"Chance to win with best play: {render.write_odds(analysis.win_chance)}")
+
+
+def _table(guesses: dict[_Cell, Outcome]) -> list[str]:
+    rows = [["Guess", "Risk", "Safe cell next", "Likeliest number", "Win"]]
+    for cell, one in guesses.items():
+        number = max(range(9), key=lambda shown: round(one.numbers[shown], 9))
+        chances = one.risk, one.progress, one.numbers[number], one.win_chance
+        risk, progress, shows, win = (
+            "?" if chance is None else render.write_odds(chance, 1) for chance in chances
+        )
+        rows.append([str(cell), risk, progress, f"{number}: {shows:>5}", win])
+    if all(one.win_chance is None for one in guesses.values()):
+        rows = [row[:-1] for row in rows]
+    return aligned(rows, str.rjust)
 
 
 def _words(cell: _Cell, reason: Reason | None) -> str:
@@ -136,9 +168,17 @@ def _as_json(
         answer[name] = getattr(analysis, name) if analysis else None
     if status == Status.LOST:
         answer["win_chance"] = 0.0
+    if move and reasons and move in reasons:  # Its proof is not sought twice.
+        answer["why"] = _words(move, reasons[move])
+    else:
+        answer["why"] = analysis.why if analysis and move else None
     if density is not None:
         answer["density"] = density
-    if reasons is not None:
+    if analysis and reasons is not None:
+        answer["guesses"] = [
+            {"cell": cell} | {name: getattr(one, name) for name in _OF_OUTCOME}
+            for cell, one in (solver.best_guesses(analysis) if move else {}).items()
+        ]
         answer["reasons"] = [
             {
                 "cell": cell,

@@ -1,20 +1,23 @@
 """What the solver says of a position. It is given what the player knows, and nothing more."""
 
+import re
 from itertools import product
 from typing import NamedTuple
 
-from sweepcore import render, solver
+from sweepcore import solver
 from sweepcore._neighbours import block_sides
 from sweepcore.cells import FLAG
 from sweepcore.position import Position
 
 Cell = tuple[int, int]
 
+_NAMED = re.compile(r"\((\d+), (\d+)\)")
+
 
 class Hint(NamedTuple):
     cell: Cell
     text: str
-    lit: frozenset[Cell] = frozenset()  # The numbers and the certain cells that the text uses.
+    lit: frozenset[Cell] = frozenset()  # The other cells that the text uses.
 
 
 class Advice:
@@ -39,7 +42,7 @@ class Advice:
     def hint(self) -> Hint:
         """For a game in play. It may be slow too."""
         if isinstance(self._found, solver.Analysis):
-            hint = _safe_cell(self._found) or self._guess(self._found.odds)
+            hint = _safe_cell(self._found) or self._guess()
         else:
             assert self._found is not None  # A game in play has a cell left to click.
             hint = Hint(self._found, f"try {self._found}; its exact odds are too hard to find.")
@@ -47,13 +50,15 @@ class Advice:
         flag = " Take its flag off first." if self.view[row][col] <= FLAG else ""
         return hint._replace(text=f"Hint: {hint.text}{flag}")
 
-    def _guess(self, odds: list[list[float]]) -> Hint:
+    def _guess(self) -> Hint:
         """The longer search runs only here, so the odds after each move never wait for it."""
-        row, col = cell = solver.best_move(self._position, strategy="strong")
-        if odds[row][col] == 0:  # No cell is certain, so only the start rule can make it safe.
-            return Hint(cell, f"the first click is safe anywhere. Try {cell}.")
-        chance = render.write_odds(odds[row][col])
-        return Hint(cell, f"no cell is safe. Guess {cell}; its chance of a mine is {chance}.")
+        analysis = solver.analyse(self._position, strategy="strong")
+        assert analysis.move is not None
+        (row, col), why = analysis.move, analysis.why
+        if analysis.odds[row][col] == 0:  # No cell is certain, so the start rule makes it safe.
+            return Hint(analysis.move, why)
+        named = {(int(r), int(c)) for r, c in _NAMED.findall(why)} - {analysis.move}
+        return Hint(analysis.move, f"no cell is safe. {why}", frozenset(named))
 
 
 def _safe_cell(analysis: solver.Analysis) -> Hint | None:

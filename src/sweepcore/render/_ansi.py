@@ -7,7 +7,8 @@ import sys
 from sweepcore.render._palette import BOLD, CERTAINTY_STYLES, LETTER_STYLES, NUMBER_STYLES
 
 _LETTER_RUN = re.compile(r"E+|B+|\S")
-_WORD = re.compile(r"\S+")
+# The labels of a grid of odds, and its rules, are not cells.
+_WORD = re.compile(r"(?P<label>^ +\|.*|^-+\+-+|^ *\d+ \|)|\S+", re.MULTILINE)
 _VIRTUAL_TERMINAL = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
@@ -47,6 +48,8 @@ def coloured_cells(text: str, *, spaced: bool = False) -> str:
 
 def _painted(found: re.Match[str]) -> str:
     word = found[0]
+    if found.lastgroup == "label":
+        return word
     if word.endswith("%"):
         style = CERTAINTY_STYLES.get(word.removeprefix("F"), BOLD)
     elif word.isdigit():

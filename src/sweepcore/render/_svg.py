@@ -14,6 +14,8 @@ from sweepcore.render._text import write_odds
 
 _CELL = 28  # pixels
 _MARGIN = 4
+_LABEL_LINE = 14
+_LABEL_LETTER = 7  # no narrower than a digit of a label
 _CAPTION_LINE = 18
 _CAPTION_LETTER = 8  # no narrower than a digit of the caption's font
 
@@ -44,7 +46,8 @@ def write_svg(
     """Draws the first `side` rows and cols, and asks `cell` about no others.
 
     `cell` gives a view code or a board's letter. `odds` are drawn on hidden and flagged cells,
-    and a frame round `move`. `density` is what the odds assume, if there is no total of mines.
+    and a frame round `move`; with either, the rows and the cols are labelled. `density` is what
+    the odds assume, if there is no total of mines.
     """
     rows, cols = min(shape[0], side), min(shape[1], side)
     caption = []
@@ -56,18 +59,23 @@ def write_svg(
         caption.append(f"Best move: {move}")
     if (rows, cols) != shape:
         caption.append(f"Cropped to the top left {rows}x{cols} of {shape[0]}x{shape[1]}")
-    width = max([cols * _CELL, *(len(line) * _CAPTION_LETTER for line in caption)]) + 2 * _MARGIN
-    height = rows * _CELL + len(caption) * _CAPTION_LINE + 2 * _MARGIN
+    is_labelled = odds is not None or move is not None
+    left = top = _MARGIN
+    if is_labelled:
+        left, top = left + len(str(rows - 1)) * _LABEL_LETTER + _MARGIN, top + _LABEL_LINE
+    width = left + max([cols * _CELL, *(len(line) * _CAPTION_LETTER for line in caption)]) + _MARGIN
+    height = top + rows * _CELL + len(caption) * _CAPTION_LINE + _MARGIN
 
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="{-_MARGIN} {-_MARGIN} {width} {height}" role="img" text-anchor="middle"'
+        f' viewBox="{-left} {-top} {width} {height}" role="img" text-anchor="middle"'
         ' font-family="DejaVu Sans,Verdana,sans-serif" font-weight="bold">',
         f"<title>Minesweeper, {shape[0]}x{shape[1]}</title>",
-        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="{width}" height="{height}"'
-        f' fill="{LIGHT.paper}"/>',
+        f'<rect x="{-left}" y="{-top}" width="{width}" height="{height}" fill="{LIGHT.paper}"/>',
         _lines(rows, cols),
     ]
+    if is_labelled:
+        parts.append(_labels(rows, cols))
     for row in range(rows):
         for col in range(cols):
             if face := _face(cell((row, col)), None if odds is None else odds[row][col]):
@@ -89,6 +97,16 @@ def _lines(rows: int, cols: int) -> str:
     across = "".join(f"M0 {row * _CELL}h{cols * _CELL}" for row in range(rows + 1))
     down = "".join(f"M{col * _CELL} 0v{rows * _CELL}" for col in range(cols + 1))
     return f'<path d="{across}{down}" stroke="{LIGHT.line}"/>'
+
+
+def _labels(rows: int, cols: int) -> str:
+    across = (f'<text x="{col * _CELL + 14}" y="-5">{col}</text>' for col in range(cols))
+    down = (
+        f'<text x="-5" y="{row * _CELL + 17.5}" text-anchor="end">{row}</text>'
+        for row in range(rows)
+    )
+    style = f'font-size="10" font-weight="normal" fill="{LIGHT.ink}"'
+    return f"<g {style}>{''.join([*across, *down])}</g>"
 
 
 def _face(cell: int | str, chance: float | None) -> str:

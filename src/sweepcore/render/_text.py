@@ -34,9 +34,22 @@ def write_density(density: float) -> str:
 
 
 def write_odds_grid(view: list[list[int]], odds: list[list[float]]) -> str:
-    words = [list(map(_odds_word, *line)) for line in zip(view, odds, strict=True)]
-    width = max(max(map(len, line)) for line in words)
-    return "\n".join(" ".join(word.rjust(width) for word in line) for line in words)
+    """Rules set the labels apart from the board's own numbers.
+
+    >>> print(write_odds_grid([[1, -1], [1, -1]], [[0, 0.5], [0, 0.5]]))
+      |   0   1
+    --+--------
+    0 |   1 50%
+    1 |   1 50%
+    """
+    words = [list(map(str, range(len(view[0]))))]
+    words += [list(map(_odds_word, *line)) for line in zip(view, odds, strict=True)]
+    width, side = max(max(map(len, line)) for line in words), len(str(len(view) - 1))
+    head, *lines = (
+        f"{label:>{side}} | {' '.join(word.rjust(width) for word in line)}"
+        for label, line in zip(["", *range(len(view))], words, strict=True)
+    )
+    return "\n".join([head, ("-" * side + "-+").ljust(len(head), "-"), *lines])
 
 
 def _odds_word(code: int, chance: float) -> str:

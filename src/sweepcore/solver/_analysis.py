@@ -50,6 +50,7 @@ class Analysis:
         self._facts = Facts.from_plain(facts)
         self._density, self._start, self._ground = density, start, ground
         self._chain: Chain | None = None
+        self._compared: dict[tuple[int, int], Outcome] | None = None
         self._lock = threading.RLock()
 
     @cached_property
@@ -102,7 +103,7 @@ class Analysis:
             raise errors.TooHardError("this click's outcome would pass the solver's work limit")
         return self._completed((row, col), outcome)
 
-    @cached_property
+    @property
     def why(self) -> str:
         """Why `move` is the best, in a sentence or two. For a safe cell it is the cell's reason.
 
@@ -122,17 +123,19 @@ class Analysis:
             with suppress(errors.TooHardError):
                 return str(self.reason(*move))
             return f"{move} is safe; the reason is too hard to find."
-        if not self._guesses:
+        if not (guesses := self._guesses()):
             risk = render.write_odds(self.odds[move[0]][move[1]])
             return f"{move} has a risk of {risk}; what it would lead to is too hard to find."
-        return why.guess(self._facts, why.Ground(self._ground), self._guesses)
+        return why.guess(self._facts, why.Ground(self._ground), guesses)
 
-    @cached_property
     def _guesses(self) -> dict[tuple[int, int], Outcome]:
         if self.move is None or self._start != "any" or self.safe:
             return {}
-        found = _outcome.of_guesses(self._question(), self.odds, self.move)
-        return {cell: self._completed(cell, outcome) for cell, outcome in found.items()}
+        # In Python 3.11, a cached_property would make the threads of all analyses take turns.
+        if self._compared is None:
+            found = _outcome.of_guesses(self._question(), self.odds, self.move)
+            self._compared = {cell: self._completed(cell, one) for cell, one in found.items()}
+        return self._compared
 
     def _completed(self, cell: tuple[int, int], outcome: Outcome) -> Outcome:
         """The move and any safe cell are best play, even if their own search gives up."""
@@ -217,7 +220,7 @@ def best_guesses(analysis: Analysis) -> dict[tuple[int, int], Outcome]:
 
     It is empty if the move is no guess, or if the outcomes are too hard to find.
     """
-    return dict(analysis._guesses)
+    return dict(analysis._guesses())
 
 
 def easiest_safe(analysis: Analysis) -> tuple[int, int] | None:

@@ -8,7 +8,7 @@ from sweepcore.solver._question import Question
 
 _Cell = tuple[int, int]
 
-_COMPARED = 6  # How many of the solver's candidates are set beside the move.
+_COMPARED = 5  # How many of the solver's candidates are set beside the move.
 _SHARE = 1 / 16  # Each of those may take this much of the work limit.
 TIE = 1e-9  # Chances this close differ only by rounding.
 
