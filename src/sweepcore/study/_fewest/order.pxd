@@ -114,7 +114,7 @@ cdef inline double _improve(Plot* plot, int count, int pull) noexcept nogil:
     One thing fewer in play is worth `pull` turns of the order as it was.
     """
     cdef int* queue = plot.queue
-    cdef int turn, i, best, cell, score, least
+    cdef int turn, i, best, cell, score, least, _
     cdef double effort = 0, states = 1
     cdef Spot* spot
     for turn in range(count):
@@ -135,9 +135,9 @@ cdef inline double _improve(Plot* plot, int count, int pull) noexcept nogil:
             spot = &plot.spots[cell + plot.block[i]]
             spot.waiting -= spot.waiting > 0
             spot.is_in_play = spot.waiting > 0
-        for i in range(score):
+        for _ in range(score):
             states *= 1.6
-        for i in range(-score):
+        for _ in range(-score):
             states /= 1.6
         effort += states
     return effort
