@@ -69,7 +69,8 @@ MEMBERS = {
         "parse": "(data)",
         "load": "(path)",
         "game": "(self)",
-        **dict.fromkeys(["board", "moves", "times", "seconds", "won", "player", "clicks"]),
+        "save": "(self, path)",
+        **dict.fromkeys(["board", "moves", "times", "seconds", "won", "player", "clicks", "date"]),
     },
     Summary: {
         "game_seed": "(self, i)",

@@ -44,6 +44,13 @@ def game_state(state: tuple[dict[str, Any], ...]) -> tuple[dict[str, Any], ...]:
     return document, attributes, attributes.pop("notes", {})
 
 
+def replay_slots(slots: dict[str, Any], notes: dict[str, Any]) -> dict[str, Any]:
+    """A Replay of 0.2 has neither its date nor its file, and always has its game."""
+    if "_file" in slots:
+        return slots
+    return slots | {"_date": None, "_file": None, "_notes": notes, "_status": slots["_game"].status}
+
+
 def summary_state(state: list[object]) -> list[object]:
     """A Summary of 0.1 ends before `lost`, and one of 0.2 before `first`."""
     return [*state, *[(), None][len(state) - 3 :]]

@@ -230,8 +230,8 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, fault):
 @pytest.mark.parametrize(
     ("name", "call"),
     [
-        ("x.evf", 'game.save("game.json")'),
-        ("x.avf", 'game.save("game.json")'),
+        ("x.evf", 'Replay.load("game.json").save("game.evf")'),
+        ("x.avf", "as .evf or .rawvf"),
         ("x.mbf", "game.board().save(path)"),
         ("x.mine", "game.board().save(path)"),
         ("x.CSV", "game.board().save(path)"),

@@ -27,7 +27,6 @@ from sweepcore._settings import LEVELS
 from sweepcore.cli import _input, _options
 from sweepcore.errors import InputError, missing_extra
 from sweepcore.match import Match, new_game
-from sweepcore.study import Replay
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -79,20 +78,9 @@ def _names_a_file(words: list[str]) -> bool:
 def _from_file(name: str, legend: str | None) -> Match:
     # A file named "-" is a file here, since standard input carries the keys.
     data = _input.read(name) if _input.is_pasted(name) else formats.read_file(name)
-    is_save = formats.is_saved_game(data)
-    if not is_save and not formats.holds_replay(data):
-        first = formats.first_click(data)
-        match = Match.on_board(_input.board(data, legend), first)
-        if first is not None:
-            match.play(first)
-        return match
-    _refuse_legend(legend)
-    if is_save:
-        return Match.resume(name)
-    # The layout is fixed, so no first click is sure to be safe. Offer the one that was played.
-    replay = Replay.parse(data)
-    clicks = ((row, col) for kind, row, col in replay.moves if kind == "click")
-    return Match.on_board(replay.board, next(clicks, None))
+    if legend is None and formats.is_saved_game(data):
+        return Match.resume(name)  # It must know its file, to save over it.
+    return Match.on_file(data, legend)
 
 
 def _refuse_legend(legend: str | None) -> None:

@@ -43,7 +43,8 @@ _OTHER_FORMATS = {
     ".csv .mbf": "for the board alone, call game.board().save(path)",
     ".mgb .mine": "for the board alone, call game.board().save(path) with .mbf",
     ".avf .evf .evfs .fsvf .mvf .rawvf .rmv": (
-        'sweepcore writes no replays, but review takes what game.save("game.json") writes'
+        'for a game of sweepcore play, Replay.load("game.json").save("game.evf") writes a replay,'
+        " as .evf or .rawvf; any other Game has no times for one, but review takes its save"
     ),
     ".svg .png .jpg .jpeg .gif .pdf": "for a picture, run sweepcore show game.json -o game.svg",
     ".html .htm": "for a page, run sweepcore review game.json -o game.html",

@@ -2,14 +2,16 @@
 
 import os
 from itertools import count
+from operator import index
 from threading import RLock
 from typing import Self
 
-from sweepcore import study
+from sweepcore import formats, study
 from sweepcore._settings import has_mine_types
 from sweepcore._starts import SEARCHING
 from sweepcore.board import Board, board_of, letters_of
 from sweepcore.cells import DETONATED, HIDDEN, LOWEST_CODE, TO_LAYOUT
+from sweepcore.errors import InputError
 from sweepcore.game import Assistance, Changes, Game, Kind, Status, is_dealt, view_codes
 from sweepcore.match._clock import Clock
 from sweepcore.match._result import Result
@@ -41,6 +43,12 @@ class Match:
         self._lock = RLock()
         noted = Clock.from_note(game.notes[_NOTE], len(game.moves)) if _NOTE in game.notes else None
         self.clock = noted or Clock(is_whole=not self._opened)
+        # None if the time of some move is not known.
+        self._log = study.ClickLog.of(game) if noted else None
+        if self._log is None and not self._opened and not self.clock.seconds:
+            self._log = study.ClickLog()
+            for move in game.moves:  # These are flags, and the clock has not started.
+                self._log.add(*move, stands=True)
         self._take_stock()
 
     @classmethod
@@ -50,6 +58,30 @@ class Match:
         if game.status != Status.PLAYING:
             game = Game.from_board(board_of(letters_of(board).translate(TO_LAYOUT), *board.shape))
         return cls(game, first_cell)
+
+    @classmethod
+    def on_file(cls, data: bytes, legend: str | None = None) -> Self:
+        """From the bytes of a save, which goes on, or of a board or a replay, which starts anew."""
+        is_save = formats.is_saved_game(data)
+        if not is_save and not formats.holds_replay(data):
+            first = formats.first_click(data)
+            match = cls.on_board(board_of(*formats.read_board(data, legend=legend)), first)
+            if first is not None:
+                match.play(first)
+            return match
+        if legend is not None:
+            raise InputError("--legend is only for a board's file")
+        if is_save:
+            return cls.loads(data)
+        # The layout is fixed, so no first click is sure to be safe. Offer the one that was played.
+        replay = study.Replay.parse(data)
+        clicks = ((row, col) for kind, row, col in replay.moves if kind == "click")
+        return cls.on_board(replay.board, next(clicks, None))
+
+    @classmethod
+    def loads(cls, data: bytes | str) -> Self:
+        """Goes on from what `dumps` or `save` wrote."""
+        return cls(Game.loads(data))
 
     @classmethod
     def resume(cls, name: str) -> Self:
@@ -97,6 +129,9 @@ class Match:
                     self._note_first_click(cell)
                 self._opened |= kind != "flag"
                 self._moved()
+            if self._log:  # The clock is read after a last move has stopped it.
+                self._log.read_clock(self.clock.seconds)
+                self._log.add(kind, index(cell[0]), index(cell[1]), stands=bool(changes))
             return changes
 
     def undo(self) -> Changes:
@@ -108,8 +143,19 @@ class Match:
                 had = self.assistance
                 self.assistance = had._replace(undone_losses=had.undone_losses + was_lost)
                 self._opened = _any_open(self.game)
+                if self._log:
+                    self._log.undo()
                 self._moved()
             return changes
+
+    def pause(self) -> None:
+        """Stops the clock until `unpause`, a move or an undo."""
+        with self._lock:
+            self.clock.run(False)
+
+    def unpause(self) -> None:
+        with self._lock:
+            self.clock.run(self._opened and not self.over)
 
     def _kind(self, cell: Cell, flag: bool) -> Kind:
         return "flag" if flag else "click" if self.game[cell] == HIDDEN else "chord"
@@ -176,10 +222,28 @@ class Match:
         """Whether this game came from that file or went to it, and nothing has changed it since."""
         return self._file == (name, _stamp(name))
 
+    def dumps(self) -> str:
+        """What `save` writes."""
+        with self._lock:
+            self._write_notes()
+            return self.game.dumps()
+
+    def replay(self) -> "study.Replay":
+        """The game so far, with its times, or BoardError with the reason why it is no replay."""
+        with self._lock:
+            self._write_notes()
+            return study.replay_of(self.game)
+
+    def _write_notes(self) -> None:
+        self.game.notes[_NOTE] = self.clock.note(len(self.game.moves))
+        self.game.notes.update(self.assistance.as_notes())
+        if self._log:
+            self._log.read_clock(self.clock.seconds)
+            self._log.note_in(self.game)
+
     def save(self, name: str) -> None:
         with self._lock:
-            self.game.notes[_NOTE] = self.clock.note(len(self.game.moves))
-            self.game.notes.update(self.assistance.as_notes())
+            self._write_notes()
             self.game.save(name)
             self._file = name, _stamp(name)
             self.unsaved = False

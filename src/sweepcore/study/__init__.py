@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from sweepcore.study._difficulty import difficulty
     from sweepcore.study._ending import ending
     from sweepcore.study._fewest import fewest_clicks
+    from sweepcore.study._log import ClickLog
     from sweepcore.study._measure import Measures, measure
-    from sweepcore.study._replay import Replay
+    from sweepcore.study._replay import Replay, has_times, replay_bytes, replay_of
     from sweepcore.study._review import Review, film_of, review, summary_of
     from sweepcore.study._rules import replay_notes
     from sweepcore.study._statistics import Clicks, Statistics, clicks_of, labelled, statistics
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = [
     "GUESSES",
     "UNJUDGED",
+    "ClickLog",
     "Clicks",
     "Measures",
     "Replay",
@@ -28,9 +30,12 @@ __all__ = [
     "ending",
     "fewest_clicks",
     "film_of",
+    "has_times",
     "labelled",
     "measure",
+    "replay_bytes",
     "replay_notes",
+    "replay_of",
     "review",
     "statistics",
     "summary_of",
@@ -41,8 +46,9 @@ _ON_FIRST_USE = {
     "_difficulty": ("difficulty",),
     "_ending": ("ending",),
     "_fewest": ("fewest_clicks",),
+    "_log": ("ClickLog",),
     "_measure": ("Measures", "measure"),
-    "_replay": ("Replay",),
+    "_replay": ("Replay", "has_times", "replay_bytes", "replay_of"),
     "_review": ("Review", "film_of", "review", "summary_of"),
     "_rules": ("replay_notes",),
     "_statistics": ("Clicks", "Statistics", "clicks_of", "labelled", "statistics"),

@@ -1,17 +1,41 @@
-"""A recorded game: a file's mouse events, played through and checked against what it claims."""
+"""A recorded game: another program's file, or a game that was played here, with its times."""
 
 import os
-from itertools import accumulate
-from typing import Self
+import re
+from copy import deepcopy
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
 
-from sweepcore import formats
-from sweepcore.board import Board, board_of
-from sweepcore.errors import BoardError
-from sweepcore.formats import Meddling, Recording, read_recording
-from sweepcore.game import Assistance, Game, Move, Status
-from sweepcore.study._mouse import Mouse
+from sweepcore import _old_pickles, formats
+from sweepcore.board import Board, board_of, letters_of
+from sweepcore.cells import TO_LAYOUT, M
+from sweepcore.errors import BoardError, InputError, brief
+from sweepcore.formats import replays
+from sweepcore.game import Assistance, Game, Move, Status, is_dealt
+from sweepcore.study import _export
+from sweepcore.study._log import ClickLog
+from sweepcore.study._playback import played
 from sweepcore.study._rules import replay_notes
-from sweepcore.study._statistics import Clicks
+from sweepcore.study._statistics import Clicks, clicks_of
+
+# A JSON object in any encoding: a byte order mark, white space and zeros come before its brace.
+_OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*\{")
+_OUTCOMES: dict[Status, replays.Outcome] = {
+    Status.WON: "won",
+    Status.LOST: "lost",
+    Status.PLAYING: "not won",
+}
+# What a written file must give back, and its name in an error.
+_KEPT = {
+    "board": "layout",
+    "moves": "moves",
+    "times": "times",
+    "seconds": "time",
+    "clicks": "clicks that did nothing",
+    "player": "player's name",
+    "date": "date",
+}
 
 
 class Replay:
@@ -26,7 +50,22 @@ class Replay:
     """
 
     __module__ = "sweepcore"
-    __slots__ = ("_board", "_clicks", "_game", "_moves", "_player", "_seconds", "_times")
+    __slots__ = (
+        "_board",
+        "_clicks",
+        "_date",
+        "_file",
+        "_game",
+        "_moves",
+        "_notes",
+        "_player",
+        "_seconds",
+        "_status",
+        "_times",
+    )
+    _file: tuple[bytes | str, bool] | None  # Its content, and whether question marks were on.
+    _game: Game | None  # For a file, this is None until it is asked for.
+    _notes: dict[str, Any]  # What `game` adds to the notes of `_game`.
 
     def __init__(self, *_: object) -> None:
         raise TypeError("get a Replay from Replay.load(path) or Replay.parse(data)")
@@ -38,7 +77,7 @@ class Replay:
 
     @classmethod
     def parse(cls, data: bytes | str) -> Self:
-        """Reads the bytes of an .avf, .evf, .mvf or .rmv file, or RAWVF text.
+        """Reads the bytes of an .avf, .evf, .mvf or .rmv file, RAWVF, or a save with its times.
 
         Raises BoardError, with the byte or the line, if the file is damaged or cut off, or if the
         game was played under rules that sweepcore lacks. For a path, use `load`.
@@ -48,25 +87,49 @@ class Replay:
         if not isinstance(data, bytes | str):
             raise TypeError(f"data must be bytes or str, not {type(data).__name__}")
         replay = cls.__new__(cls)
-        replay._take_up(read_recording(data))
+        if _may_be_save(data) and formats.is_saved_game(data):
+            replay._take_up_game(Game.loads(data))
+        else:
+            replay._take_up_file(data)
         return replay
 
-    def _take_up(self, recording: Recording) -> None:
+    def _take_up_file(self, data: bytes | str) -> None:
+        recording = replays.read_recording(data)
+        playback = played(recording)
+        self._file, self._game = (data, playback.question_marks), None
         self._board = board_of(*recording.layout)
-        mouse = _played(self._board, recording)
-        self._game, self._moves, self._clicks = mouse.game, mouse.game.moves, mouse.clicks
-        self._player = recording.player
-        self._game.notes.update(Assistance(odds=recording.hinted).as_notes())
-        if recording.meddling:
-            adds = recording.meddling is Meddling.ADDS_MINES
-            hit = mouse.mines_hit if adds else ()
-            self._game.notes.update(replay_notes(has_odds=False, maybe_added=hit))
-        start = mouse.start
-        # The clock starts at the first click, and a recorder's clock may step back.
-        times = list(accumulate((max(time - start, 0) for time in mouse.times), max))
-        self._times = tuple(time / 1000 for time in times)
-        stated = recording.milliseconds
-        self._seconds = (times[-1] if stated is None else stated) / 1000
+        self._status, self._moves, self._times, self._clicks = playback[:4]
+        self._player, self._date = recording.player, recording.date
+        stated, remarks = recording.milliseconds, recording.remarks
+        self._seconds = self._times[-1] if stated is None else stated / 1000
+        self._notes = Assistance(
+            remarks.hints, bool(remarks.odds), remarks.undone_losses
+        ).as_notes()
+        if not remarks.unsafe_start:
+            has_odds = recording.meddling is None
+            self._notes |= replay_notes(has_odds=has_odds, maybe_added=playback.maybe_added)
+
+    def _take_up_game(self, game: Game) -> None:
+        log = ClickLog.of(game)
+        if not (game.moves and is_dealt(game)):
+            raise BoardError("the game is no replay yet: its first click has not been made")
+        if log is None:
+            raise BoardError(
+                "the game is no replay: it lacks the time of each move, which is kept only if all"
+                " were made in sweepcore play or sweepcore web; it can still be reviewed as a Game"
+            )
+        self._file, self._game, self._notes = None, game, {}
+        self._board = board_of(letters_of(game.board()).translate(TO_LAYOUT), *game.shape)
+        self._status, self._moves = game.status, game.moves
+        self._times = tuple(one.milliseconds / 1000 for one in log.from_first_click() if one.stands)
+        kinds: list[str] = [entry.kind for entry in log.entries]
+        left, right, double = map(kinds.count, ("click", "flag", "chord"))
+        self._clicks = Clicks(left, right, double, clicks_of(game).effective)
+        self._player, self._date, self._seconds = "", log.date, log.milliseconds / 1000
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in _old_pickles.replay_slots(state[1], replay_notes()).items():
+            setattr(self, name, value)
 
     @property
     def board(self) -> Board:
@@ -91,12 +154,20 @@ class Replay:
     @property
     def won(self) -> bool:
         """False if the game was lost or given up; `game().status` tells which."""
-        return self._game.status is Status.WON
+        return self._status is Status.WON
 
     @property
     def player(self) -> str:
         """The player's name, or ""."""
         return self._player
+
+    @property
+    def date(self) -> datetime | None:
+        """When it was played, in this computer's time zone, or None if the file has no sound date.
+
+        A date that the file gives without a zone is taken to be in that zone already.
+        """
+        return self._date
 
     @property
     def clicks(self) -> Clicks:
@@ -108,50 +179,76 @@ class Replay:
 
         Its notes hold the rules that it was played under, so that `review` judges it by those.
         """
+        if self._game is None:
+            game = Game.from_board(self._board)
+            for kind, row, col in self._moves:
+                getattr(game, kind)(row, col)
+            self._game = game
         game = self._game.copy()
-        game.notes = replay_notes() | game.notes
+        game.notes = deepcopy(self._notes) | game.notes
         return game
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes an .evf or a .rawvf, as the suffix says. A failure leaves the old file whole.
+
+        Another suffix, or a game that the format cannot hold, is a ValueError with the cause.
+        """
+        formats.write_file(path, replay_bytes(self, Path(path).suffix))
+
     def __repr__(self) -> str:
-        rows, cols = self._board.shape
-        result = "unfinished" if self._game.status is Status.PLAYING else self._game.status
+        (rows, cols), mines = self._board.shape, letters_of(self._board).count(M)
+        result = "unfinished" if self._status is Status.PLAYING else self._status
         return (
-            f"<Replay of {rows} rows, {cols} cols and {self._game.mines} mines:"
+            f"<Replay of {rows} rows, {cols} cols and {mines} mines:"
             f" {result} after {self._seconds} s>"
         )
 
 
-def _played(board: Board, recording: Recording) -> Mouse:
-    """Plays the events. If the file does not tell of question marks, its result and time decide."""
-    faults, sound = [], []
-    stated = recording.question_marks
-    for question_marks in (False, True) if stated is None else (stated,):
-        mouse = Mouse(Game.from_board(board), recording, question_marks=question_marks)
-        mouse.play()
-        if fault := _fault(mouse, recording):
-            faults.append(fault)
-        elif stated is not None or _ends_on_time(mouse):
-            return mouse
-        else:
-            sound.append(mouse)
-    if sound:
-        return sound[0]
-    raise BoardError(f"{recording.end}: the replay is damaged or cut off: {faults[0]}")
+def _may_be_save(data: bytes | str) -> bool:
+    """A quick test, which spares a binary replay from being decoded as text."""
+    return isinstance(data, str) or bool(_OBJECT_START.match(data))
 
 
-def _ends_on_time(mouse: Mouse) -> bool:
-    return mouse.game.status is not Status.PLAYING and mouse.stops_clock(mouse.times[-1])
+# For the layers above. They are not methods, because users would see those.
 
 
-def _fault(mouse: Mouse, recording: Recording) -> str | None:
-    """How the played game differs from the one that the file claims to hold."""
-    status, claim = mouse.game.status, recording.outcome
-    if not mouse.times:
-        return "its mouse events make no move"
-    if status is Status.PLAYING:
-        if claim == "not won" or recording.may_time_out:
-            return None
-        return f"its mouse events end before the game is {claim or 'won or lost'}"
-    if claim in (None, str(status)) or (claim == "not won" and status is Status.LOST):
-        return None
-    return f"it says that the game was {claim}, but move {len(mouse.times)} has {status} it"
+def has_times(game: Game) -> bool:
+    """Whether `replay_of` takes the game."""
+    return is_dealt(game) and ClickLog.of(game) is not None and bool(game.moves)
+
+
+def replay_of(game: Game) -> Replay:
+    """The replay of a game that was played here, or BoardError with the reason why it is none."""
+    replay = Replay.__new__(Replay)
+    replay._take_up_game(game.copy())
+    return replay
+
+
+def replay_bytes(replay: Replay, suffix: str) -> bytes:
+    """A file that reads back as the same game, or InputError."""
+    if suffix.lower() not in replays.WRITTEN:
+        raise InputError(
+            f"{brief(suffix)} names no format that a replay is written in; use .evf or .rawvf"
+        )
+    try:
+        data = _written(replay, suffix.lower())
+        again = Replay.parse(data)
+        for name, words in _KEPT.items():
+            if getattr(again, name) != getattr(replay, name):
+                raise InputError(f"its {words} would not read back the same")
+    except InputError as error:
+        raise InputError(f"{suffix.lower()} cannot hold this game: {error}") from None
+    return data
+
+
+def _written(replay: Replay, suffix: str) -> bytes:
+    if replay._file:
+        recording, gestures = _export.from_file(*replay._file)
+    elif log := ClickLog.of(game := replay.game()):
+        recording, gestures = _export.from_game(game, log)
+    else:
+        raise InputError("its clicks are not in a pickle of sweepcore 0.2; load its file again")
+    recording.player, recording.date = replay.player, replay.date
+    recording.milliseconds = round(replay.seconds * 1000)
+    recording.outcome = _OUTCOMES[replay._status]
+    return _export.written(recording, gestures, replay.times, suffix)

@@ -1,4 +1,4 @@
-"""Players' replay files: bytes in, a layout and mouse events out. What the events do is not here.
+"""Players' replay files, to and from a layout and mouse events. What the events do is not here.
 
 docs/replays.md lists the formats and their versions.
 """
@@ -7,27 +7,37 @@ from collections.abc import Callable
 
 from sweepcore.errors import BoardError
 from sweepcore.formats.replays import _avf, _evf, _mvf, _rawvf, _rmv
+from sweepcore.formats.replays._dates import from_text as date_from_text
+from sweepcore.formats.replays._events import EVENT, Action
 from sweepcore.formats.replays._evfs import holds_session, split_session
-from sweepcore.formats.replays._recording import Action, Meddling, MouseEvent, Recording
+from sweepcore.formats.replays._recording import Meddling, Mode, Outcome, Recording
+from sweepcore.formats.replays._remarks import Remarks
 
 __all__ = [
+    "EVENT",
     "MAX_BYTES",
+    "WRITTEN",
     "Action",
     "Meddling",
-    "MouseEvent",
+    "Mode",
+    "Outcome",
     "Recording",
+    "Remarks",
+    "date_from_text",
     "holds_replay",
     "holds_session",
     "is_surely_replay",
     "read_recording",
     "split_session",
+    "write_recording",
 ]
 
 MAX_BYTES = 2**24  # This is hours of mouse movement, in any of the formats.
+WRITTEN = (".evf", ".rawvf")  # The suffixes of the formats that `write_recording` writes.
 
 _BINARY = (_rmv, _avf, _mvf, _evf)  # The formats with the surest signatures come first.
 
-_Reader = Callable[[bytes], Recording]
+_Reader = Callable[[bytes, bool], Recording]
 
 
 def holds_replay(data: bytes | str) -> bool:
@@ -48,20 +58,30 @@ def is_surely_replay(data: bytes) -> bool:
     return True
 
 
-def read_recording(data: bytes | str) -> Recording:
-    """What a replay file holds, or BoardError."""
+def read_recording(data: bytes | str, *, path: bool = False) -> Recording:
+    """What a replay file holds, or BoardError. With `path`, the events include the movements."""
     if len(data) > MAX_BYTES:
         raise BoardError(f"the file is past the limit of {MAX_BYTES:,} bytes for a replay")
     if not data:
         raise BoardError("byte 0: the file is empty")
     if isinstance(data, bytes) and (read := _binary_reader(data)):
-        return read(data)
+        return read(data, path)
     if _rawvf.recognises(data):
-        return _rawvf.read(data)
+        return _rawvf.read(data, path)
     raise BoardError(
         "byte 0: the file does not start as a replay does (.avf, .evf, .mvf, .rmv or RAWVF);"
         " it is something else, or is damaged or cut off here"
     )
+
+
+def write_recording(recording: Recording, suffix: str, bbbv: int, flagged_a_mine: bool) -> bytes:
+    """A file's bytes, or InputError with what the format cannot hold.
+
+    The events are movements and the left and right buttons, in order of time from 0.
+    """
+    if suffix == ".evf":
+        return _evf.write(recording, bbbv, flagged_a_mine)
+    return _rawvf.write(recording, bbbv)
 
 
 def _binary_reader(data: bytes) -> _Reader | None:
@@ -71,14 +91,14 @@ def _binary_reader(data: bytes) -> _Reader | None:
     return None if read is None or _is_mbf(data, read) else read
 
 
-def _read_only_game(data: bytes) -> Recording:
+def _read_only_game(data: bytes, path: bool) -> Recording:
     (_, first), *others = split_session(data)
     if others:
         raise BoardError(
             f"byte 0: the .evfs file holds {1 + len(others)} games, not one; sweepcore review"
             " takes them all"
         )
-    return _evf.read(first)
+    return _evf.read(first, path)
 
 
 def _is_mbf(data: bytes, read: _Reader) -> bool:
@@ -88,7 +108,7 @@ def _is_mbf(data: bytes, read: _Reader) -> bool:
     if max(data[4::2], default=0) < data[0] and max(data[5::2], default=0) < data[1]:
         return True  # Read as an .mbf, it has every mine on the board.
     try:
-        read(data)
+        read(data, False)
     except BoardError:
         return True
     return False

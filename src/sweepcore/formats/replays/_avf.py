@@ -6,16 +6,19 @@ events of 8 bytes, a checksum, and lines of text that end with the player and th
 """
 
 import re
+from functools import cache
 
 from sweepcore._settings import EXPERT, INTERMEDIATE
+from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
 from sweepcore.formats.replays._recording import (
     LAST_RILIAN_ARBITER,
-    Action,
     Recording,
     name_of,
+    scan,
     unknown_rules,
 )
+from sweepcore.formats.replays._scan import AVF_ACTIONS
 
 _VERSIONS = range(30, 60)  # The first byte is 52 for Arbiter 0.52, and 0 for FreeSweeper.
 _LEVELS = {3: (8, 8, 10), 4: INTERMEDIATE, 5: EXPERT}
@@ -24,26 +27,13 @@ _QUESTION_MARKS_ON = 17
 _SUMMARY_START = re.compile(rb"[\x11\x7f].\[[0-3]\|", re.DOTALL)
 # Up to 0.46 the solved 3BV is there too, as in "B154/154T60.21".
 _TIME = re.compile(rb"B[\d/ ]+T(\d{1,6})(?:[.,](\d{1,3}))?\Z")
+# The start follows the size of a custom board. Before 0.46.1 it has no month and no year.
+_START = re.compile(rb"(?:W\d+H\d+M\d+\|)?([ -{]{1,32})\|")
 _HEADER_BYTES = 2**18  # The summary starts within this, however many mines there are.
 _FILLER_BYTES = 256  # The first event starts within this of the summary's end.
 
-# An event is: code, x high, seconds low, x low, hundredths, y high, seconds high, y low.
-# Its seconds count from 1, and 0 ends the list.
 _EVENT_BYTES = 8
-_EVENTS = re.compile(rb"(?:(?!..\0...\0).{8})*+", re.DOTALL)
-_NOT_A_MOVEMENT = re.compile(rb"[^\x01]")
-_ACTIONS = {
-    3: Action.LEFT_DOWN,
-    5: Action.LEFT_UP,
-    9: Action.RIGHT_DOWN,
-    11: Action.SHIFT_LEFT_DOWN,
-    17: Action.RIGHT_UP,
-    21: Action.LEFT_UP,
-    33: Action.MIDDLE_DOWN,
-    65: Action.MIDDLE_UP,
-    145: Action.RIGHT_UP,
-    193: Action.MIDDLE_UP,
-}
+_CODE = b"[" + re.escape(bytes(AVF_ACTIONS)) + b"]"
 _SLACK = 20  # The last event may be this many milliseconds from the stated time.
 _CLOCK_START = 1000  # Arbiter's clock starts at one second, and FreeSweeper's at none
 _TIME_LIMIT = 998_000  # Arbiter stops a game when its clock shows 999
@@ -61,7 +51,7 @@ def recognises(data: bytes) -> bool:
     return data[0] < _VERSIONS.stop and bool(_SUMMARY_START.search(data, 6, _HEADER_BYTES))
 
 
-def read(data: bytes) -> Recording:
+def read(data: bytes, path: bool = False) -> Recording:
     cursor = Cursor(data, ".avf", 6)
     from_freesweeper = data[0] == 0
     if from_freesweeper and data[2] & 1:
@@ -71,7 +61,7 @@ def read(data: bytes) -> Recording:
         mines = cursor.number(2, "the header")
     else:
         rows, cols, mines = _LEVELS[data[5]]
-    recording = Recording(cursor.layout(rows, cols, mines, origin=1, row_first=True))
+    recording = Recording(cursor.layout(rows, cols, mines, origin=1, row_first=True), path)
     recording.rilian_clicks = not from_freesweeper and data[0] <= LAST_RILIAN_ARBITER
     stated = _read_summary(cursor, recording) - (0 if from_freesweeper else _CLOCK_START)
     _find_events(cursor, rows, cols)
@@ -94,37 +84,37 @@ def _read_summary(cursor: Cursor, recording: Recording) -> int:
     time = _TIME.search(cursor.data, max(found.end(), end - 32), end)
     if not time:
         raise cursor.damaged("the summary of the game does not end with its time", end)
+    if start := _START.match(cursor.data, found.end(), end):
+        recording.date = _dates.from_text(start[1].decode())
     cursor.at = end + 1
     return int(time[1]) * 1000 + int((time[2] or b"").ljust(3, b"0"))
 
 
 def _find_events(cursor: Cursor, rows: int, cols: int) -> None:
     """Passes the filler, whose length is not given, to an event on the board in second 1."""
-    code = b"[\x01" + re.escape(bytes(_ACTIONS)) + b"]"
-    x_high, y_high = (rb"[\0-\x%02x]" % (side * 16 >> 8) for side in (cols, rows))
-    first = re.compile(code + x_high + rb"\x01.[\0-\x63]" + y_high + rb"\0." + code, re.DOTALL)
-    found = first.search(cursor.data, cursor.at, cursor.at + _FILLER_BYTES)
+    found = _first_event(rows * 16 >> 8, cols * 16 >> 8).search(
+        cursor.data, cursor.at, cursor.at + _FILLER_BYTES
+    )
     if not found:
         raise cursor.damaged("the first mouse event is missing or cut off", cursor.at)
     cursor.at = found.start()
 
 
+@cache
+def _first_event(y_high: int, x_high: int) -> re.Pattern[bytes]:
+    x, y = (rb"[\0-\x%02x]" % high for high in (x_high, y_high))
+    return re.compile(_CODE + x + rb"\x01.[\0-\x63]" + y + rb"\0." + _CODE, re.DOTALL)
+
+
 def _read_events(cursor: Cursor, recording: Recording) -> tuple[int, int]:
     """Returns how many events there are, movements included, and the time of the last."""
     start = cursor.at
-    found = _EVENTS.match(cursor.data, start)
-    assert found  # The pattern matches an empty run too.
-    events = cursor.take(found.end() - start, "the mouse events")
-    recording.end = f"byte {cursor.at}"
-    cursor.take(_EVENT_BYTES, "the mouse events")
-    for button in _NOT_A_MOVEMENT.finditer(events[::_EVENT_BYTES]):
-        at = button.start() * _EVENT_BYTES
-        event = events[at : at + _EVENT_BYTES]
-        if event[0] not in _ACTIONS:
-            raise cursor.damaged(f"{event[0]} is not a mouse event", start + at)
-        x, y = event[1] << 8 | event[3], event[5] << 8 | event[7]
-        recording.add(_time_of(event), _ACTIONS[event[0]], x, y)
-    return len(events) // _EVENT_BYTES, _time_of(events[-_EVENT_BYTES:])
+    cursor.at = end = recording.add_scanned(scan.avf, cursor.data, start)
+    recording.end = f"byte {end}"
+    closing = cursor.take(_EVENT_BYTES, "the mouse events")
+    if closing[2] or closing[6]:  # Its seconds are not 0.
+        raise cursor.damaged(f"{closing[0]} is not a mouse event", end)
+    return (end - start) // _EVENT_BYTES, _time_of(cursor.data[end - _EVENT_BYTES : end])
 
 
 def _time_of(event: bytes) -> int:

@@ -5,14 +5,17 @@ the bits of each sample are shuffled, by a key that the file gives.
 """
 
 import re
-from collections.abc import Callable, Iterator
+import struct
+from collections.abc import Iterator
+from itertools import chain
 from math import cos, sin, sqrt
-from typing import NamedTuple
 
 from sweepcore.errors import BoardError
 from sweepcore.formats._values import FlatBoard
+from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
-from sweepcore.formats.replays._recording import Action, Recording, name_of, unknown_rules
+from sweepcore.formats.replays._recording import Mode, Recording, name_of, scan, unknown_rules
+from sweepcore.formats.replays._scan import add_samples
 
 _TITLE = b"\x11Minesweeper Clone"
 _YEAR_DIGIT = 27  # The place of the last digit of the title's years, as in "2004-2005".
@@ -20,6 +23,8 @@ _YEAR_DIGIT = 27  # The place of the last digit of the title's years, as in "200
 _DATE_AT = {b"5": 74, b"8": 74, b"6": 71, b"7": 71}
 # A file of 0.97 may have seven bytes in place of the title. Its date follows them.
 _UNTITLED_097 = re.compile(rb"\0\0.{5}[\x01-\x0c][\0-\x1f]\x07", re.DOTALL)
+_HEADER = struct.Struct(">BBH3BxB")  # month, day, year, hour, minute, second, level and mode
+_MODES = {2: Mode.DENSITY, 3: Mode.KNOWN_LAYOUT}
 _CHEAT = 4  # The first of the game modes that are cheats.
 _CHECKSUM_BYTES = 32
 
@@ -31,20 +36,6 @@ _EARLY_ENDINGS = (
     (110, re.compile(rb"(.{97})   \d{10}", re.DOTALL)),
     (10, re.compile(rb"()\d{10}")),
 )
-
-_LEFT, _MIDDLE, _RIGHT = 1, 2, 4
-_BUTTONS = (
-    (_LEFT, Action.LEFT_DOWN, Action.LEFT_UP),
-    (_RIGHT, Action.RIGHT_DOWN, Action.RIGHT_UP),
-    (_MIDDLE, Action.MIDDLE_DOWN, Action.MIDDLE_UP),
-)
-_SAME_BUTTONS = re.compile(rb"(.)\1*+", re.DOTALL)
-
-
-class _Sample(NamedTuple):
-    milliseconds: int
-    x: int
-    y: int
 
 
 def recognises(data: bytes) -> bool:
@@ -59,19 +50,19 @@ def recognises(data: bytes) -> bool:
     )
 
 
-def read(data: bytes) -> Recording:
+def read(data: bytes, path: bool = False) -> Recording:
     cursor = Cursor(data, ".mvf")
     if data[:2] in _EARLY_SHAPES:
-        return _read_early(cursor)
+        return _read_early(cursor, path)
     if not data.startswith(_TITLE):
-        return _read_shuffled(Cursor(data, ".mvf", 7), is_097=True)
+        return _read_shuffled(Cursor(data, ".mvf", 7), path, is_097=True)
     digit = cursor.take(_YEAR_DIGIT + 1, "the header")[-1:]
     if digit not in _DATE_AT:
         raise BoardError(
             f"byte {_YEAR_DIGIT}: this .mvf is of an unknown version; sweepcore reads those up to"
             " 2007"
         )
-    return _read_shuffled(Cursor(data, ".mvf", _DATE_AT[digit]), is_097=digit in b"58")
+    return _read_shuffled(Cursor(data, ".mvf", _DATE_AT[digit]), path, is_097=digit in b"58")
 
 
 def _read_layout(cursor: Cursor, origin: int) -> FlatBoard:
@@ -79,13 +70,16 @@ def _read_layout(cursor: Cursor, origin: int) -> FlatBoard:
     return cursor.layout(rows, cols, cursor.number(2, "the board"), origin=origin)
 
 
-def _read_shuffled(cursor: Cursor, is_097: bool) -> Recording:
-    if cursor.take(9, "the header")[-1] >= _CHEAT:  # The mode follows the date and the level.
+def _read_shuffled(cursor: Cursor, path: bool, is_097: bool) -> Recording:
+    month, day, year, *clock, mode = _HEADER.unpack(cursor.take(_HEADER.size, "the header"))
+    if mode >= _CHEAT:
         raise unknown_rules(f"byte {cursor.at - 1}", "cheat")
     time = cursor.take(3, "the header")
     figures = cursor.take(10 if is_097 else 0, "the header")  # 3BV, solved 3BV, and the clicks
     question_marks = bool(cursor.number(1, "the header"))
-    recording = Recording(_read_layout(cursor, origin=1), question_marks=question_marks)
+    recording = Recording(_read_layout(cursor, origin=1), path, question_marks=question_marks)
+    recording.date = _dates.from_fields(year, month, day, *clock)  # Clone 2007 may save day 0.
+    recording.mode = _MODES.get(mode, Mode.STANDARD)
     recording.player = name_of(cursor.counted(1, "the name"))
     if is_097:  # Version 0.97 can state a time a hundredth out, so the events give it.
         recording.outcome = "won" if figures[:2] == figures[2:4] else "lost"
@@ -98,26 +92,11 @@ def _read_shuffled(cursor: Cursor, is_097: bool) -> Recording:
     recording.end = f"byte {cursor.at}"
     if cursor.at < len(cursor.data):  # A file has the whole checksum or none of it.
         cursor.take(_CHECKSUM_BYTES, "the checksum")
-
-    def sample(number: int) -> _Sample:
-        shuffled = int.from_bytes(samples[number * size : (number + 1) * size], "little")
-        bits = sum((shuffled >> source & 1) << place for place, source in enumerate(order[3:]))
-        if is_097:  # A sample is y, x, hundredths and seconds, in 9, 9, 7 and 10 bits.
-            time = (bits >> 25 & 1023) * 1000 + (bits >> 18 & 127) * 10
-            return _Sample(time, bits >> 9 & 511, bits & 511)
-        # A later sample is y, x and milliseconds, in 11, 11 and 22 bits.
-        return _Sample(bits >> 22 & 2**22 - 1, (bits >> 11 & 2047) - 32, (bits & 2047) - 32)
-
-    # One big integer holds a byte of buttons for each sample, which saves a loop over the samples.
-    held = 0
-    for button, source in zip((_RIGHT, _MIDDLE, _LEFT), order, strict=False):
-        table = bytes(button * (byte >> source % 8 & 1) for byte in range(256))
-        held |= int.from_bytes(samples[source // 8 :: size].translate(table))
-    _add_changes(recording, held.to_bytes(len(samples) // size), sample)
+    recording.add_scanned(scan.mvf, samples, 0, order)
     return recording
 
 
-def _bit_order(key: int, size: int) -> list[int]:
+def _bit_order(key: int, size: int) -> bytes:
     """Where each bit of a sample is kept: the places of some digits, sorted by those digits."""
     low, high = sqrt(key), sqrt(key + 1000)
     lower, higher = sqrt(low + 1000), sqrt(high + 1000)
@@ -130,11 +109,11 @@ def _bit_order(key: int, size: int) -> list[int]:
         sin(higher),
     )
     digits = "".join(f"{round(abs(wave) * 10**8):08}"[:8] for wave in waves[:size])
-    return sorted(range(8 * size), key=digits.__getitem__)
+    return bytes(sorted(range(8 * size), key=digits.__getitem__))
 
 
-def _read_early(cursor: Cursor) -> Recording:
-    recording = Recording(_read_layout(cursor, origin=0))
+def _read_early(cursor: Cursor, path: bool) -> Recording:
+    recording = Recording(_read_layout(cursor, origin=0), path)
     recording.question_marks = bool(cursor.number(1, "the header"))
     data, start = cursor.data, cursor.at
     for size, ending in _EARLY_ENDINGS:
@@ -150,14 +129,13 @@ def _read_early(cursor: Cursor) -> Recording:
     if not places or recording.milliseconds - _early_time(data, places[-1]) > 1000:
         raise cursor.damaged("the time of the game does not fit its mouse events", end)
     recording.end = f"byte {places[-1] + _EARLY_SAMPLE_BYTES}"
-    held = bytes(data[at + 3] & (_LEFT | _MIDDLE | _RIGHT) for at in places)
 
-    def sample(number: int) -> _Sample:
-        at = places[min(number, len(places) - 1)]
-        x, y = int.from_bytes(data[at + 4 : at + 6]), int.from_bytes(data[at + 6 : at + 8])
-        return _Sample(_early_time(data, at), x, y)
+    def sample(at: int) -> tuple[int, ...]:
+        return data[at + 3] & 7, _early_time(data, at), *struct.unpack_from(">HH", data, at + 4)
 
-    _add_changes(recording, held + b"\0", sample)  # The last release may be missing.
+    released = 0, *sample(places[-1])[1:]  # The last release may be missing.
+    add_samples(chain(map(sample, places), [released]), recording.events, path, recording.most)
+    recording.check_size()
     return recording
 
 
@@ -174,16 +152,3 @@ def _early_samples(data: bytes, start: int, end: int, limit: int) -> Iterator[in
             return
         before = time
         yield at
-
-
-def _add_changes(recording: Recording, held: bytes, sample: Callable[[int], _Sample]) -> None:
-    """Adds a press or a release wherever the held buttons change, presses first."""
-    before = 0
-    for run in _SAME_BUTTONS.finditer(held):
-        now = held[run.start()]
-        time, x, y = sample(run.start())
-        actions = [down for button, down, _ in _BUTTONS if now & ~before & button]
-        actions += [up for button, _, up in _BUTTONS if before & ~now & button]
-        for action in actions:
-            recording.add(time, action, x, y)
-        before = now

@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from datetime import UTC
 from itertools import chain
 
+from sweepcore._settings import EXPERT, INTERMEDIATE
 from sweepcore.cells import E, M
-from sweepcore.errors import BoardError, brief
+from sweepcore.errors import BoardError, InputError, brief
 from sweepcore.formats._encoding import decode
 from sweepcore.formats._values import FlatBoard
+from sweepcore.formats.replays import _dates
+from sweepcore.formats.replays._events import EVENT, Action
 from sweepcore.formats.replays._recording import (
     LAST_RILIAN_ARBITER,
-    Action,
+    PROGRAM,
+    Mode,
     Outcome,
     Recording,
     name_of,
     unknown_rules,
 )
+from sweepcore.formats.replays._remarks import Remarks
 
 _MAX_SIDE = 1000
 _MAX_LINES = 1_000_000
@@ -48,6 +54,17 @@ _OUTCOMES: dict[str, Outcome] = {
     "defeat": "not won",
     "nonstandard": "not won",
 }
+_NAMES = {Action.MOVE: "mv"} | {action: name for name, action in _ACTIONS.items()}
+_STATUSES = {"won": "won", "lost": "lost", "not won": "nonstandard"}
+_MODES = {
+    "Classic": Mode.STANDARD,
+    "UPK": Mode.KNOWN_LAYOUT,
+    "Density": Mode.DENSITY,
+    "Win7": Mode.OPENING,
+    "Classic NG": Mode.NO_GUESS,
+}
+_LEVELS = {(8, 8, 10): "Beginner", INTERMEDIATE: "Intermediate", EXPERT: "Expert"}
+_TIME = re.compile(r"([0-9]{1,7})\.([0-9]{3})")
 _PASSED_TIMED = ("mv", "start", "sx", "sy", "solved")
 _CHEATS = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
 _ARBITER_VERSION = re.compile(r"arbiter\D*0\.([0-9]{2})")
@@ -55,6 +72,7 @@ _ARBITER_VERSION = re.compile(r"arbiter\D*0\.([0-9]{2})")
 _JOINED_STATISTICS = re.compile(r"[-0-9.]{80,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # Text that was given as a str may hold these.
 _TO_LETTERS = bytes.maketrans(b"0*", bytes((E, M)))
+_FROM_LETTERS = bytes.maketrans(bytes((E, M)), b"0*")
 
 _Lines = Iterator[tuple[int, str]]
 _Options = dict[str, tuple[int, str]]  # Each option's line number and value, by its name.
@@ -76,7 +94,7 @@ def _start_of(data: bytes | str, size: int) -> bytes:
     return start.replace(b"\0", b"").lower()
 
 
-def read(data: bytes | str) -> Recording:
+def read(data: bytes | str, path: bool = False) -> Recording:
     text = _text_of(data).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > _MAX_LINES:
         raise BoardError(f"the replay is past the limit of {_MAX_LINES:,} lines")
@@ -87,18 +105,26 @@ def read(data: bytes | str) -> Recording:
     _check_rules(options)
     program = _word(options, "program")
     arbiter = _ARBITER_VERSION.search(f"{program} {_word(options, 'version')}")
+    mode = _word(options, "mode")
     recording = Recording(
         _read_layout(lines, options, last),
+        has_path=path,
         cell_pixels=_integer(options, "squaresize", 1, 10_000) or 16,
         player=_SURROGATE.sub("\ufffd", options.get("player", (0, ""))[1]),
         question_marks=_is_on(options, "marks") or _is_on(options, "questionmarks"),
         left_chords=_is_on(options, "superclick"),
         rilian_clicks=arbiter is not None and int(arbiter[1]) <= LAST_RILIAN_ARBITER,
         floods_clear_flags=program.startswith("llamasweeper"),
-        hinted="hinted" in _word(options, "mode"),
+        date=_dates.from_text(options.get("timestamp", (0, ""))[1]),
+        mode=next((code for name, code in _MODES.items() if name.lower() == mode), Mode.STANDARD),
+        remarks=Remarks(odds="hinted" in mode),
         outcome=_OUTCOMES.get(_word(options, "status")),
         end=f"line {last}",
     )
+    if program == PROGRAM:  # Other programs count their Time from 0 or from 1, and round it.
+        recording.remarks = Remarks.from_lines(f"{name}: {one[1]}" for name, one in options.items())
+        if time := _TIME.fullmatch(_word(options, "time")):
+            recording.milliseconds = int(time[1] + time[2])
     _read_events(lines, recording)
     return recording
 
@@ -205,5 +231,50 @@ def _read_events(lines: _Lines, recording: Recording) -> None:
             recording.add(_milliseconds(found), Action.QUESTION_MARKS_TOGGLE, 0, 0)
         elif is_timed and name in _ACTIONS and (point := _POINT.fullmatch(rest)):
             recording.add(_milliseconds(found), _ACTIONS[name], int(point[1]), int(point[2]))
+        elif name == "mv" and recording.has_path and (point := _POINT.fullmatch(rest)):
+            recording.add(_milliseconds(found), Action.MOVE, int(point[1]), int(point[2]))
         elif name not in _PASSED_TIMED and name not in _OUTCOMES:
             raise _damaged(number, f"{brief(line)} is not an event")
+
+
+def write(recording: Recording, bbbv: int) -> bytes:
+    (cells, rows, cols), size = recording.layout, recording.cell_pixels
+    remarks, player, mines = recording.remarks, recording.player, cells.count(M)
+    if max(rows, cols) > _MAX_SIDE:
+        raise InputError(f"it has {rows} rows and {cols} cols, and the most is {_MAX_SIDE:,}")
+    if len(f"({player})".splitlines()) > 1:
+        raise InputError("the player's name has a line break")
+    mode = next((name for name, code in _MODES.items() if code == recording.mode), None)
+    if mode is None:
+        raise InputError("its program moved or added mines during the game, as only .evf can say")
+    is_helped = remarks.hints or remarks.odds or remarks.undone_losses
+    options = {
+        "RawVF_Version": "Rev6.2",
+        "Program": PROGRAM,
+        "Player": player,
+        "Timestamp": recording.date and recording.date.astimezone(UTC).isoformat(),
+        "Level": _LEVELS.get((rows, cols, mines), "Custom"),
+        "Width": cols,
+        "Height": rows,
+        "Mines": str(mines),
+        "Marks": "Off",
+        "SquareSize": size,
+        "Time": _seconds(recording.milliseconds or 0),
+        "BBBV": bbbv,
+        "Status": recording.outcome and _STATUSES[recording.outcome],
+        "Mode": "Cheat (hinted)" if is_helped else mode,  # LlamaSweeper's words for a helped game
+    }
+    lines = [f"{name}: {value}" for name, value in options.items() if value]
+    board = cells.translate(_FROM_LETTERS).decode()
+    lines += [*remarks.lines(), "Board:"]
+    lines += [board[start : start + cols] for start in range(0, len(board), cols)]
+    lines.append("Events:")
+    lines += [
+        f"{_seconds(time)} {_NAMES[action]} {x // size + 1} {y // size + 1} ({x} {y})"
+        for time, action, x, y in EVENT.iter_unpack(recording.events)
+    ]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _seconds(milliseconds: int) -> str:
+    return f"{milliseconds // 1000}.{milliseconds % 1000:03}"

@@ -1,14 +1,30 @@
 """What every reader returns, and the checks that they share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Literal, NamedTuple
+from datetime import datetime
+from enum import Enum, IntEnum, auto
+from typing import TYPE_CHECKING, Literal
 
+from sweepcore import _backend
 from sweepcore.errors import BoardError
 from sweepcore.formats._encoding import decode
 from sweepcore.formats._values import FlatBoard
+from sweepcore.formats.replays._events import EVENT, Action
+from sweepcore.formats.replays._remarks import Remarks
+
+if TYPE_CHECKING or _backend.BACKEND == "compiled":
+    from sweepcore.formats.replays import _quick_scan as scan
+else:
+    from sweepcore.formats.replays import _scan as scan
+
+__all__ = ["scan"]
 
 MAX_EVENTS = 200_000  # The most presses and releases. An expert game has about 500.
+_MAX_WITH_PATH = 1_000_000  # The most events, when movements are kept. An expert game has 10,000.
+_NO_REMARKS = Remarks()
+
+PROGRAM = "sweepcore"  # The program that the files which are written here name.
 
 Outcome = Literal["won", "lost", "not won"]
 
@@ -22,70 +38,67 @@ class Meddling(Enum):
     ADDS_MINES = auto()  # It may do that too, and punishes a guess by putting a mine under it.
 
 
-class Action(Enum):
-    LEFT_DOWN = auto()
-    LEFT_UP = auto()
-    RIGHT_DOWN = auto()
-    RIGHT_UP = auto()
-    MIDDLE_DOWN = auto()
-    MIDDLE_UP = auto()
-    EARLY_FLAG = auto()  # A flag that stood before the start, with no record of its press.
-    BOTH_DOWN = auto()  # A press of the left or the right button, whichever was not yet held.
-    LEFT_TOGGLE = auto()  # A toggle is a press or a release; the file does not say which.
-    RIGHT_TOGGLE = auto()
-    MIDDLE_TOGGLE = auto()
-    SHIFT_LEFT_DOWN = auto()  # A left press with Shift held, whose release is a chord.
-    LEFT_UP_OPENING = auto()  # A left release that, the file says, opened the cell under it.
-    QUESTION_MARKS_TOGGLE = auto()  # The player switched question marks on or off.
+class Mode(IntEnum):
+    """The kinds of game that have a name outside .rmv and .evf too, as those two number them."""
+
+    STANDARD = 0
+    KNOWN_LAYOUT = 1
+    DENSITY = 3
+    OPENING = 4
+    NO_GUESS = 5
 
 
-# The codes that .rmv and .evf share; 1 is a movement.
-BUTTON_CODES = {
-    2: Action.LEFT_DOWN,
-    3: Action.LEFT_UP,
-    4: Action.RIGHT_DOWN,
-    5: Action.RIGHT_UP,
-    6: Action.MIDDLE_DOWN,
-    7: Action.MIDDLE_UP,
-}
-
-
-class MouseEvent(NamedTuple):
-    milliseconds: int
-    action: Action
-    cell: tuple[int, int] | None  # The (row, col) under the pointer, or None off the board.
-
-
-@dataclass
+@dataclass(slots=True)
 class Recording:
-    """A layout, what the buttons did over it, and what the file claims of the game."""
+    """A layout, what the mouse did over it, and what the file claims of the game."""
 
     layout: FlatBoard
+    has_path: bool = False  # Whether `events` keeps the movements too.
     cell_pixels: int = 16  # The width of a cell on the player's screen.
-    events: list[MouseEvent] = field(default_factory=list)
+    events: bytearray = field(default_factory=bytearray)  # One packed EVENT after another.
     player: str = ""
+    date: datetime | None = None
+    mode: int = Mode.STANDARD  # As .rmv and .evf number it.
     question_marks: bool | None = False  # Whether they are switched on, or None if not known.
     left_chords: bool = False  # Whether a left click on a number chords.
     rilian_clicks: bool = False  # Whether a chord that ends with a left release also clicks.
     floods_clear_flags: bool = False  # Whether a flood takes off a flag and opens its cell.
-    meddling: Meddling | None = None  # None if the mines stayed where they were dealt.
-    hinted: bool = False  # Whether the program showed the player hints.
     milliseconds: int | None = None  # The time of the game, or None if the file does not give it.
     outcome: Outcome | None = None  # The result that the file claims, or None if it claims none.
     may_time_out: bool = False  # Whether the clock reached the limit at which the program stops.
     end: str = ""  # The byte or the line at which the events end, for an error to name.
+    remarks: Remarks = _NO_REMARKS
+
+    @property
+    def meddling(self) -> Meddling | None:
+        """None if the mines stayed where they were dealt."""
+        return _MEDDLING_MODES.get(self.mode)
+
+    @property
+    def most(self) -> int:
+        return _MAX_WITH_PATH if self.has_path else MAX_EVENTS
 
     def add(self, milliseconds: int, action: Action, x: int, y: int) -> None:
         """Adds an event at a point, in pixels from the top left corner of the board."""
-        if len(self.events) == MAX_EVENTS:
-            raise BoardError(f"the replay is past the limit of {MAX_EVENTS:,} presses and releases")
-        row, col = y // self.cell_pixels, x // self.cell_pixels
-        inside = 0 <= row < self.layout.rows and 0 <= col < self.layout.cols
-        self.events.append(MouseEvent(milliseconds, action, (row, col) if inside else None))
+        self.events += EVENT.pack(milliseconds, action, x, y)
+        self.check_size()
+
+    def add_scanned(self, loop: Callable[..., int], data: bytes, at: int, *more: object) -> int:
+        """Adds what a function of `scan` finds, and returns where it stopped."""
+        at = loop(data, at, self.events, self.has_path, self.most, *more)
+        self.check_size()
+        return at
+
+    def check_size(self) -> None:
+        if len(self.events) > self.most * EVENT.size:
+            what = "mouse events" if self.has_path else "presses and releases"
+            raise BoardError(f"the replay is past the limit of {self.most:,} {what}")
 
 
 def name_of(raw: bytes) -> str:
     """A name is in a code page or UTF-8. `decode` would take zeros, FE or FF to mean UTF-16."""
+    if raw.isascii():
+        return raw.replace(b"\0", b"").decode().strip(" ")
     return decode(b" " + raw.replace(b"\0", b"")).strip(" ")
 
 
@@ -113,8 +126,8 @@ _MEDDLING_MODES = {
 }
 
 
-def meddling_of(mode: int, at: int) -> Meddling | None:
+def checked_mode(mode: int, at: int) -> int:
     """For a mode as .rmv and .evf number them. Refuses one in which moves act differently."""
     if mode in _REFUSED_MODES or mode > _LAST_PLAIN_MODE:
         raise unknown_rules(f"byte {at}", _REFUSED_MODES.get(mode, f"mode {mode}"))
-    return _MEDDLING_MODES.get(mode)
+    return mode
