@@ -155,6 +155,40 @@ def check_proof(codes, mines, truth, cell, reason, origin=(0, 0)):
     named = {(int(r), int(c)) for r, c in re.findall(r"\((-?\d+), (-?\d+)\)", str(reason))}
     assert named >= {cell, *reason.clues, *(() if reason.uses_total else reason.given)}
     assert str(reason).endswith(f"{cell} is {'a mine' if truth[target] else 'safe'}.")
+    if reason.level == 3 and "cannot all" not in str(reason):
+        fixed = {known: int(truth[known]) for known in given} | {target: int(not truth[target])}
+        check_steps(codes, fixed, str(reason), origin)
+
+
+def check_steps(codes, fixed, text, origin):
+    """Reads the steps as a player would. Each must follow from its number and what was said."""
+    said = [({cell}, value, value) for cell, value in fixed.items()]  # cells, fewest, most mines
+    said += [({cell}, 1, 1) for cell, code in cells_of(codes).items() if code == -2]
+    *steps, fault = text.partition("uppose that")[2].rpartition(", so ")[0].split(". ")[1:]
+    for step in *steps, fault:
+        places = re.findall(r"\((-?\d+), (-?\d+)\)", step)
+        (row, col), *cells = [(int(r) + origin[0], int(c) + origin[1]) for r, c in places]
+        near = {(r, c) for r, c in around(len(codes), len(codes[0]), row, col) if codes[r][c] < 0}
+        fitting = [
+            layout
+            for size in range(len(near) + 1)
+            for layout in map(set, itertools.combinations(near, size))
+            if all(low - len(some - near) <= len(layout & some) <= high for some, low, high in said)
+        ]
+        fewest, most = 0, 8
+        if found := re.search(r"at least (\d)", step):
+            fewest = int(found[1])
+        elif found := re.search(r"at most (\d)|no mine|safe$", step):
+            most = int(found[1] or 0)
+        else:
+            fewest = len(cells)
+        if step is fault:
+            assert all(fewest <= len(one) <= most for one in fitting), text
+            assert not fewest <= codes[row][col] <= most, text
+        else:
+            fitting = [one for one in fitting if len(one) == codes[row][col]]
+            assert all(fewest <= len(one & {*cells}) <= most for one in fitting), text
+            said.append(({*cells}, fewest, most))
 
 
 def forced(codes, known, level, total):

@@ -1,5 +1,7 @@
 import copy
+import itertools
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -64,6 +66,29 @@ def test_proofs_from_expert_games_pass_an_independent_checker():
                 check_reason(codes, 99, analysis, cell)
                 checked[level] += 1
     assert checked == {1: 400, 2: 100, 3: 30, 4: 2}
+
+
+def test_nearly_every_proof_from_many_numbers_gives_its_steps_and_each_follows():
+    rng, texts = random.Random(1), []
+    cells = list(itertools.product(range(8), repeat=2))
+    for _ in range(300):
+        mines, codes = set(rng.sample(cells, 16)), [[-1] * 8 for _ in range(8)]
+        for row, col in rng.sample(cells, 26):
+            near = len(mines.intersection(around(8, 8, row, col)))
+            codes[row][col] = rng.choice([-1, -2]) if (row, col) in mines else near
+        analysis = solver.analyse(codes, None)
+        for cell in truths(analysis):
+            if analysis.reason(*cell).level == Level.MANY_NUMBERS:
+                check_reason(codes, None, analysis, cell)
+                texts.append(str(analysis.reason(*cell)))
+    assert sum("cannot all" in text for text in texts) < len(texts) / 30
+    assert all(any(word in text for text in texts) for word in ("would allow", " needs at least"))
+
+
+def test_a_proof_that_needs_a_second_supposition_names_its_numbers():
+    codes = view("EEEE11EE EEEE2EEE EEEEE4E2 EEE2EEEE EEEE12E2 EE2EE1E1 EE4EEEE1 2EEEEEEE")
+    analysis = solver.analyse(codes, None)
+    assert str(analysis.reason(1, 5)).endswith("right count of mines, so (1, 5) is a mine.")
 
 
 def test_a_reason_does_not_depend_on_what_was_asked_before_or_on_which_thread():
@@ -163,18 +188,21 @@ SENTENCES = [
     ),
     (
         "1E EE 2E 1E", 2, (0, 1),
-        "Suppose that (0, 1) were a mine. Then working through the 1 at (0, 0) and the 2 at (2, 0),"
-        " in that order, leaves the 1 at (3, 0) with too many mines, so (0, 1) is safe.",
+        "Suppose that (0, 1) were a mine. The 1 at (0, 0) would be complete, making (1, 0) and"
+        " (1, 1) safe. The 2 at (2, 0) would then need mines at (2, 1) and (3, 1). But then the 1"
+        " at (3, 0) would touch at least 2 mines, so (0, 1) is safe.",
     ),
     (
         "1E E2 EE 2E", 3, (3, 1),
-        "Suppose that (3, 1) were safe. Then working through the 2 at (3, 0) and the 2 at (1, 1),"
-        " in that order, leaves the 1 at (0, 0) with too few mines, so (3, 1) is a mine.",
+        "Suppose that (3, 1) were safe. The 2 at (3, 0) would need mines at (2, 0) and (2, 1). The"
+        " 2 at (1, 1) would then be complete, making (0, 1) and (1, 0) safe. But then the 1 at"
+        " (0, 0) could touch no mines, so (3, 1) is a mine.",
     ),
     (
         "1E1 E2E EE1", 2, (2, 0),
-        "Suppose that (2, 0) were a mine. Then the 1 at (0, 0), the 2 at (1, 1) and the 1 at (2, 2)"
-        " cannot all have the right count of mines, so (2, 0) is safe.",
+        "Suppose that (2, 0) were a mine. The 1 at (0, 0) needs at least 1 mine among (0, 1) and"
+        " (1, 0). The 2 at (1, 1) would then be complete, making (1, 2) and (2, 1) safe. But then"
+        " the 1 at (2, 2) could touch no mines, so (2, 0) is safe.",
     ),
     ("E", 1, (0, 0), "The board has 1 mine in all, and only 1 hidden cell, so (0, 0) is a mine."),
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from sweepcore._words import listed, plural
 from sweepcore.solver._explain.facts import UNCUT, Facts, Proof
+from sweepcore.solver._explain.walk import Inference, Walk, steps_to
 
 _MOST_NAMED = 8  # With more given cells than this, a proof from the total only counts them.
 
@@ -74,39 +75,53 @@ def _from_two(facts: Facts, cell: int, clues: list[int], given: list[int]) -> st
 def _from_many(facts: Facts, cell: int, clues: list[int], given: list[int]) -> str:
     known = sorted(given + _detonated_around(facts, clues))
     start = f"{_premise(facts, known)}suppose that {_opposite(facts, cell)}."
-    if walk := _walk(facts, cell, clues, known):
-        (*others, last), excess = walk
-        fault = (
-            f"working through {_numbers(facts, others)}, in that order, leaves"
-            f" {_number(facts, last)} with too {'many' if excess > 0 else 'few'} mines"
-        )
+    walk = Walk(facts, clues, {one: _is_mine(facts, one) for one in known})
+    if fault := walk.fault(cell, mined=cell in facts.safe):
+        return f"{start} {_steps(facts, fault, known)}, {_conclusion(facts, cell)}"
+    numbers = f"{_numbers(facts, clues)} cannot all have the right count of mines"
+    return f"{start} Then {numbers}, {_conclusion(facts, cell)}"
+
+
+def _steps(facts: Facts, fault: Inference, known: list[int]) -> str:
+    """A sentence for each step. One that rests on the supposition says "would"."""
+    *steps, _ = steps_to(fault)
+    used: dict[Inference, set[int]] = {step: set() for step in steps}
+    for step in *steps, fault:
+        for earlier in step.uses:
+            assert step.clue is not None
+            used[earlier].update(facts.block(step.clue))
+    supposed: set[Inference] = set()
+    words: list[str] = []
+    for step in steps:
+        if step.clue is None or not supposed.isdisjoint(step.uses):
+            supposed.add(step)
+        if step.clue is not None:
+            would = "would then" if words else "would"
+            claim = _claim(facts, step, used[step], would if step in supposed else "")
+            words.append(f"T{_number(facts, step.clue)[1:]} {claim}.")
+    assert fault.clue is not None
+    mines = sum(_is_mine(facts, one) for one in known if one in facts.block(fault.clue))
+    if fault.mined:
+        touch = f"would touch at least {_count(mines + fault.least, 'mine')}"
     else:
-        fault = f"{_numbers(facts, clues)} cannot all have the right count of mines"
-    return f"{start} Then {fault}, {_conclusion(facts, cell)}"
+        most = mines + len(fault.cells) - fault.least
+        touch = f"could touch {'at most ' if most else ''}{_count(most, 'mine')}"
+    return " ".join([*words, f"But then {_number(facts, fault.clue)} {touch}"])
 
 
-def _walk(
-    facts: Facts, cell: int, clues: list[int], known: list[int]
-) -> tuple[list[int], int] | None:
-    """Assumes the opposite, and takes steps of one number until a clue fails.
-
-    Returns the clues in that order, and the last one's excess of mines. None if the steps run out.
-    """
-    mined = {one: _is_mine(facts, one) for one in known} | {cell: cell in facts.safe}
-    left, changed = set(clues), [cell]
-    order: list[int] = []
-    while changed:
-        for clue in filter(left.__contains__, facts.block(changed.pop())):
-            need = facts.codes[clue] - sum(mined.get(one, 0) for one in facts.block(clue))
-            unknown = [one for one in facts.hidden_around(clue) if one not in mined]
-            if not 0 <= need <= len(unknown):
-                return [*order, clue], -need
-            if need in (0, len(unknown)):
-                mined |= dict.fromkeys(unknown, need > 0)
-                left.remove(clue)
-                order.append(clue)
-                changed += unknown
-    return None
+def _claim(facts: Facts, step: Inference, used: set[int], would: str) -> str:
+    """Of the cells that a step settles, it names only those that a later one uses."""
+    cells = sorted(step.cells & used if step.settles else step.cells)
+    places = listed([_place(facts, one) for one in cells])
+    if step.settles and not step.mined:
+        return f"{would + ' be' if would else 'is'} complete, making {places} safe"
+    if not step.mined:
+        most = _count(len(cells) - step.least, "mine")
+        return f"{would + ' allow' if would else 'allows'} at most {most} among {places}"
+    needs = f"{would} need" if would else "needs"
+    if step.settles:
+        return f"{needs} {'mines' if len(cells) > 1 else 'a mine'} at {places}"
+    return f"{needs} at least {_count(step.least, 'mine')} among {places}"
 
 
 def _from_total(
