@@ -34,3 +34,9 @@ def trained(folder, weight):
     for name, text in {"bot.py": BOT, "model.py": MODEL, "weights.json": str(weight)}.items():
         (folder / name).write_text(text)
     return f"{folder / 'bot.py'}:move"
+
+
+def all_hidden(view, mines):
+    """Plays as `nth_hidden(0)`, in one call."""
+    for row, line in enumerate(view):
+        yield from ((row, col) for col, code in enumerate(line) if code == HIDDEN)

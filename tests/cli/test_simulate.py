@@ -93,6 +93,14 @@ def spin(view, mines):
     while time.process_time() < 100:  # for ever, unless a test fails to end it
         pass
 
+def several(view, mines):
+    for row, line in enumerate(view):
+        yield from ((row, col) for col, code in enumerate(line) if code == HIDDEN)
+
+def stumble(view, mines):
+    yield 0, 0
+    yield 1 / 0
+
 if __name__ == "__main__":
     raise AssertionError
 """
@@ -137,6 +145,12 @@ def test_against_gives_what_compare_returns(command, bot, jobs):
     assert (found["difference"], *found["interval"]) == (result.difference, *result.interval)
 
 
+def test_a_bot_in_a_file_may_return_several_cells(command, bot):
+    flags = "--strategy", f"{bot}:several", "--against", f"{bot}:move", "--games", 60, "--seed", 3
+    found = json.loads(command("simulate", 4, 4, 2, *flags, "--json")[1])
+    assert found["a"]["wins"] > 0 and (found["only_a"], found["only_b"]) == (0, 0)
+
+
 def test_the_difference_is_for_the_strategy_and_against_the_other(command, bot):
     output = command(*RUN, "--games", 20, "--strategy", f"{bot}:move", "--against", "fast")[1]
     assert re.fullmatch(r".*:move won .*\nfast won .*\nDifference: -[\d.]+ .*:move .*\n", output)
@@ -153,6 +167,7 @@ def test_the_difference_is_for_the_strategy_and_against_the_other(command, bot):
         ("my bot.py:divide", "my bot.py, line 14: ZeroDivisionError.*seed .* move 1"),
         ("my bot.py:forget", "my bot.py:forget: a cell must be two integers.*None.*seed"),
         ("my bot.py:repeat", "my bot.py:repeat: row 0, col 0.*revealed cell.*seed .* move 2"),
+        ("my bot.py:stumble", "my bot.py, line 47: ZeroDivisionError.*seed .* move 1"),
         ("my bot.py:leave", "SystemExit"),
         ("my bot.py:exhaust", "line 29: StopIteration, in the game with seed"),
         ("my bot.py:crash", "my bot.py:crash: its worker process died"),

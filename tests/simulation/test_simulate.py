@@ -1,7 +1,11 @@
+import itertools
 import pickle
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from bots import all_hidden
 
 from sweepcore import BEGINNER, EXPERT, HIDDEN, Game, Summary, compare, simulate, solver
 
@@ -48,11 +52,57 @@ def test_a_users_strategy_plays_the_games_of_the_seed(backend):
 
 
 @pytest.mark.parametrize(
-    ("move", "kind"), [((0, 0), ValueError), ((9, 9), IndexError), (None, TypeError)]
+    ("move", "kind"),
+    [
+        ((0, 0), ValueError),
+        ((9, 9), IndexError),
+        (None, TypeError),
+        ([], ValueError),
+        ([(0, 0), (0, 0)], ValueError),
+        ([*itertools.product(range(9), repeat=2), (0, -1)], IndexError),
+        ([(0, 0), 1], TypeError),
+        ((0, 1, 2), TypeError),
+        ({(0, 0): 0.5}, TypeError),
+        (itertools.repeat((0, 0)), ValueError),
+    ],
 )
 def test_a_strategys_bad_move_is_an_error_that_names_the_game(move, kind):
     with pytest.raises(kind, match="in the game with seed"):
         simulate(9, 9, 30, games=1, seed=0, strategy=lambda view, mines: move)
+
+
+@pytest.mark.parametrize("kind", [iter, list, tuple, np.array, lambda cells: cells[:2] * 2])
+def test_several_cells_are_clicked_in_turn_but_for_those_that_have_opened_meanwhile(kind):
+    def several(view, mines):
+        return kind(list(all_hidden(view, mines)))
+
+    result = compare(4, 4, 2, first_hidden, several, games=150, seed=3)
+    assert result.a.wins > 0 and (result.only_a, result.only_b) == (0, 0)
+
+
+@pytest.mark.solver
+def test_a_bot_that_returns_every_safe_cell_wins_what_the_built_in_one_does():
+    def bot(view, mines):
+        calls.append(analysis := solver.analyse(view, mines))
+        return set(analysis.safe) or analysis.move
+
+    calls = []
+    result = compare(*EXPERT, "fast", bot, games=20, seed=1)
+    assert (result.only_a, result.only_b) == (0, 0) and len(calls) < 40 * 20
+
+
+@pytest.mark.parametrize("place", ["a log", "a terminal", "a terminal without Rich"])
+def test_progress_true_draws_a_bar_on_standard_error(place, capsys, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: place != "a log")
+    if "without" in place:
+        monkeypatch.setitem(sys.modules, "rich.console", None)
+    quiet = simulate(4, 4, 2, games=30, seed=3, strategy=first_hidden, progress=False)
+    assert capsys.readouterr() == ("", "")
+    assert compare(4, 4, 2, first_hidden, first_hidden, games=30, seed=3, progress=True).a == quiet
+    output, errors = capsys.readouterr()
+    full = "30/30" if place == "a terminal" else f"Playing 30 of 30 [{'#' * 20}]\r{' ' * 39}\r"
+    assert not output and full in errors
 
 
 @pytest.mark.solver

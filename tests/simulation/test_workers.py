@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
-from bots import exhausted, nth_hidden
+from bots import all_hidden, exhausted, nth_hidden
 
 from sweepcore import BEGINNER, Game, Summary, compare, simulate, simulation, solver
 from sweepcore.solver import _stop
@@ -32,6 +32,13 @@ def ctrl_c(*_):
 def processes():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
         yield executor
+
+
+def test_a_bot_in_another_process_may_return_several_cells(processes):
+    one_by_one = simulate(4, 4, 2, games=60, seed=3, strategy=nth_hidden(0))
+    assert (
+        simulate(4, 4, 2, games=60, seed=3, strategy=all_hidden, executor=processes) == one_by_one
+    )
 
 
 def test_every_executor_gives_the_same_result(processes):

@@ -1,7 +1,7 @@
 """Play many games with a strategy and report how many it wins, or compare two strategies.
 
-A strategy is fast, strong, or FILE.py:FUNCTION, where FUNCTION(view, mines) returns (row, col).
-A seed gives the same result on any number of jobs or machines. With the cli extra, a terminal
+A strategy is fast, strong, or FILE.py:FUNCTION, where FUNCTION(view, mines) returns (row, col)
+or a list of them. A seed gives the same result on any number of jobs or machines. A terminal
 shows a progress bar. Ctrl-C prints the result so far.
 
 examples:

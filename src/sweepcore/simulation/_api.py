@@ -1,10 +1,10 @@
 """The public functions, `simulate` and `compare`."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, SupportsIndex
 
-from sweepcore import errors
+from sweepcore import _progress, errors
 from sweepcore.simulation._batch import Run
 from sweepcore.simulation._bot import Bot
 from sweepcore.simulation._run import plan, results
@@ -25,14 +25,15 @@ def simulate(
     start: str = "safe",
     strategy: str | Bot | None = None,
     executor: "Executor | DaskClient | None" = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[int, int], object] | bool | None = None,
     first: tuple[SupportsIndex, SupportsIndex] | None = None,
 ) -> Summary:
     """Plays games with one strategy, and returns a Summary.
 
-    `strategy` is "fast" (the default), "strong", or a function `(view, mines) -> (row, col)`.
-    `first` is every game's first click; without it, the strategy chooses. The result is the same
-    on any `executor`, which may be a Dask Client. `progress(done, total)` is called in this thread.
+    `strategy` is "fast" (the default), "strong", or a function `(view, mines)` that returns a
+    `(row, col)`, or several to click in turn. `first` is every game's first click; without it, the
+    strategy chooses. The result is the same on any `executor`, which may be a Dask Client.
+    `progress` is True for a bar, or a function `(done, total)` that is called in this thread.
 
     Bad arguments raise ValueError, TypeError or IndexError before any game. So does a function's
     bad move, when it is made; that and the function's own errors have a note that names the game.
@@ -57,7 +58,7 @@ def compare(
     start: str = "safe",
     first: tuple[SupportsIndex, SupportsIndex] | None = None,
     executor: "Executor | DaskClient | None" = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[int, int], object] | bool | None = None,
 ) -> Comparison:
     """Plays two strategies on the same deals from the same first click; returns a Comparison.
 
@@ -81,12 +82,14 @@ simulate.__module__ = compare.__module__ = "sweepcore"
 def _play(
     run: Run,
     executor: "Executor | DaskClient | None",
-    progress: Callable[[int, int], object] | None,
+    progress: Callable[[int, int], object] | bool | None,
 ) -> Comparison:
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {errors.brief(progress)}")
-    with closing(results(run, executor)) as so_far:
-        for result in so_far:
-            if progress is not None:
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise TypeError(f"progress must be True or a function, not {errors.brief(progress)}")
+    with ExitStack() as stack:
+        if progress is True:
+            progress = stack.enter_context(_progress.bar("Playing", run.games))
+        for result in stack.enter_context(closing(results(run, executor))):
+            if callable(progress):
                 progress(result.a.games, run.games)
     return result

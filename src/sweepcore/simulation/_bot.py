@@ -1,6 +1,7 @@
 """Plays whole games with a user's function."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import islice
 from typing import NamedTuple, SupportsIndex
 
 from sweepcore import _arguments, solver
@@ -8,7 +9,10 @@ from sweepcore._settings import Settings
 from sweepcore.errors import InputError
 from sweepcore.game import Game, Status
 
-Bot = Callable[[list[list[int]], int], tuple[SupportsIndex, SupportsIndex]]
+_Cell = tuple[SupportsIndex, SupportsIndex]
+Bot = Callable[[list[list[int]], int], _Cell | Iterable[_Cell]]
+
+_MOST_A_CELL = 9  # A bot may name a cell again for each number round it, but not without end.
 
 
 class Deals(NamedTuple):
@@ -30,21 +34,56 @@ def _is_won(bot: Bot, deals: Deals, seed: int) -> bool:
             game.click(*deals.first)
         while game.status is Status.PLAYING:
             solver.check_stop()
-            row, col = _choice(bot, game.view(), settings.mines)
-            if not game.click(row, col):
-                raise InputError(
-                    f"row {row}, col {col}: the strategy clicked a revealed cell;"
-                    " it must choose a hidden one"
-                )
+            _click(game, _cells(_choice(bot, game.view(), settings.mines)))
     except Exception as error:
         error.add_note(f"in the game with seed {seed}, at move {len(game.moves) + 1}")
         raise
     return game.status is Status.WON
 
 
-def _choice(bot: Bot, view: list[list[int]], mines: int) -> tuple[int, int]:
+def _click(game: Game, cells: list[tuple[int, int]]) -> None:
+    """All are checked first, so that whether a bad cell is an error does not depend on luck."""
+    for row, col in cells:
+        if game[row, col] >= 0:
+            raise InputError(
+                f"row {row}, col {col}: the strategy clicked a revealed cell;"
+                " it must choose a hidden one"
+            )
+    for row, col in cells:
+        game.click(row, col)  # This does nothing if an earlier one has opened the cell.
+        if game.status is not Status.PLAYING:
+            break
+
+
+def _cells(choice: object) -> list[tuple[int, int]]:
     try:
-        return _arguments.pair(bot(view, mines))
+        return [_arguments.pair(choice)]
+    except TypeError:
+        if not isinstance(choice, Iterable) or isinstance(choice, str | bytes | Mapping):
+            raise
+        cells = list(choice)
+        if cells and not isinstance(cells[0], Sized):  # It was meant as one cell.
+            raise
+    if not cells:
+        raise InputError("the strategy returned no cell; it must choose at least one")
+    return list(map(_arguments.pair, cells))
+
+
+def _choice(bot: Bot, view: list[list[int]], mines: int) -> object:
+    try:
+        return answer(bot, view, mines)
     except StopIteration as error:
         # As it is, it would quietly end a caller's `map` over many runs.
         raise RuntimeError("the strategy raised StopIteration") from error
+
+
+def answer(bot: Bot, view: list[list[int]], mines: int) -> _Cell | Iterable[_Cell]:
+    """Runs all of the bot's own code, which for a generator means running it to its end."""
+    most = _MOST_A_CELL * len(view) * len(view[0])
+    choice = bot(view, mines)
+    if type(choice) is tuple or not isinstance(choice, Iterator):
+        return choice
+    cells = list(islice(choice, most + 1))
+    if len(cells) > most:
+        raise InputError(f"the strategy gave over {most:,} cells from one view; it must stop")
+    return cells

@@ -13,6 +13,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from types import ModuleType
@@ -113,7 +114,7 @@ def _function(bot: FileBot) -> _bot.Bot:
     function = getattr(module, bot.name, None)
     if not callable(function):
         raise InputError(f"{bot.shown()} has no function named {bot.name}")
-    return _guarded(function, bot)
+    return _guarded(partial(_bot.answer, function), bot)
 
 
 def _wins(function: _bot.Bot, bot: FileBot, deals: _bot.Deals) -> bytes:
