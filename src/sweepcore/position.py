@@ -71,6 +71,7 @@ class Position:
     def parse(cls, data: str | bytes, *, legend: Mapping[str, str] | str | None = None) -> Self:
         """Reads a typed position, a link, a saved game, or what a player sees of a board.
 
+        With the extra `vision` it reads a screenshot too: the bytes of a PNG, a JPEG or a WebP.
         `legend` is as for `Board.parse`, and "?" in it means a hidden cell. A text that has no
         reading, or more than one, is a BoardError.
 
@@ -79,9 +80,14 @@ class Position:
         """
         if not isinstance(data, str | bytes):
             raise TypeError(f"data must be str or bytes, not {type(data).__name__}")
+        # These two imports point up the layers. Only the solver can choose between the readings
+        # of a picture, and only a game can play the moves of a save.
+        if isinstance(data, bytes) and formats.is_picture(data):
+            from sweepcore.vision import read
+
+            seen = read(data).position
+            return cls(_grid(seen), seen.mines, cut=seen.cut)
         if formats.is_saved_game(data):
-            # The one import that points up the layers: a save holds moves, and only a game can
-            # play them.
             from sweepcore.game import Game
 
             seen = Game.loads(data).position()

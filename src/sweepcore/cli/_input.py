@@ -3,14 +3,20 @@
 import argparse
 import os
 import sys
+from typing import TYPE_CHECKING
 
-from sweepcore import Board, Position, formats
+from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, Board, Position, formats
+from sweepcore._words import listed
 from sweepcore.board import board_of
+from sweepcore.cells import SIDES
 from sweepcore.errors import InputError
+
+if TYPE_CHECKING:
+    from sweepcore.vision import Reading
 
 
 def add_legend(parser: argparse.ArgumentParser) -> None:
-    """Adds --legend. Pass `arguments.legend` on to `board` or `load_position`."""
+    """Adds --legend. Pass `arguments.legend` on to `board` or `position`."""
     parser.add_argument(
         "--legend",
         metavar="PAIRS",
@@ -39,30 +45,64 @@ def read(name: str) -> bytes:
     return formats.read_stream(sys.stdin.buffer)
 
 
+def check_is_not(name: str, output: str | None) -> None:
+    """Refuses an output that would replace the file being read."""
+    if name == "-" or output is None or not os.path.isfile(output) or not os.path.exists(name):
+        return
+    if os.path.samefile(name, output):
+        raise InputError(f"{output} is the file being read; write to another")
+
+
 def board(data: bytes, legend: str | None) -> Board:
     """The one board in a file."""
     return board_of(*formats.read_board(data, legend=legend))
 
 
-def load_position(
-    name: str, legend: str | None, *, mines: int | None = None, cut: str | None = None
-) -> Position:
-    """The position that FILE holds. `mines` replaces its total, and `cut` adds to its cut sides.
+def picture(data: bytes) -> "Reading":
+    """What a screenshot shows. The cells that were not clear are named in a note."""
+    from sweepcore import vision  # It needs an extra, and is slow to import.
 
-    A position that is cut has no total, so `cut` drops it.
-    """
-    return position(read(name), legend, mines=mines, cut=cut)
+    reading = vision.read(data)
+    if reading.unread:
+        note(f"not read, and so taken as hidden: {' '.join(map(str, reading.unread))}")
+    if reading.doubtful:
+        note(f"not clear, and so read to fit the rest: {' '.join(map(str, reading.doubtful))}")
+    return reading
+
+
+def pictured(found: Position, *, mines: int | None = None, cut: str | None = None) -> Position:
+    """As `position`, for one that a picture gave."""
+    if found.cut and mines is not None and not cut:
+        rows, cols = len(found.view), len(found.view[0])
+        if not {(rows, cols, mines), (cols, rows, mines)} & {BEGINNER, INTERMEDIATE, EXPERT}:
+            sides = listed([side for side in SIDES if side in found.cut])
+            raise InputError(
+                f"the picture does not show the board's edge at the {sides}, so some of the mines"
+                " may lie outside it; leave out --mines or, if this is the whole board, run"
+                " sweepcore show FILE -o position.txt and delete its cut: line"
+            )
+        found = Position(found.view)  # It has the size and the total of a level, so it is whole.
+    return _amended(found, mines, cut)
 
 
 def position(
     data: bytes, legend: str | None, *, mines: int | None = None, cut: str | None = None
 ) -> Position:
-    """As `load_position`, from the bytes of FILE."""
+    """The position that FILE holds. `mines` replaces its total, and `cut` adds to its cut sides.
+
+    A position that is cut has no total, so `cut` drops it.
+    """
+    if formats.is_picture(data):
+        return pictured(picture(data).position, mines=mines, cut=cut)
     if formats.is_saved_game(data):
         found = Position.parse(data)
     else:  # The reader must know of a cut, or it would find the numbers on that side too high.
         seen = formats.read_position(data, legend=legend, is_cut=bool(cut))
         found = Position(seen.view, seen.mines, cut=seen.cut, start=seen.start)
+    return _amended(found, mines, cut)
+
+
+def _amended(found: Position, mines: int | None, cut: str | None) -> Position:
     if mines is None and not cut:
         return found
     sides = ",".join([*found.cut, cut or ""])

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from sweepcore import Board, formats, render
+from sweepcore import Board, Position, formats, render
 from sweepcore.errors import InputError, brief
 
 _SUFFIXES = (".txt", ".csv", ".json", ".mbf", ".svg")
@@ -35,6 +35,12 @@ def board(board: Board, output: str | None) -> None:
         picture(output, board.shape, board.__getitem__)
     else:
         board.save(output)
+
+
+def position(position: Position) -> None:
+    for line in str(position).split("\n"):
+        is_row = ":" not in line
+        print(render.coloured_cells(line.replace("H", "E")).replace("E", "H") if is_row else line)
 
 
 def picture(

@@ -6,11 +6,11 @@ examples:
   sweepcore show board.mbf
   sweepcore show 'b=43&m=g08'
   sweepcore show board.txt -o board.json
+  sweepcore show shot.png -o position.txt
   sweepcore show position.txt --odds --mines 10 -o odds.svg
 """
 
 import argparse
-import os
 
 from sweepcore import Game, Position, Status, formats, render, solver
 from sweepcore.board import board_of
@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="a board, a position, a saved game, a link, or - for standard input",
+        help="a board, a position, a screenshot, a saved game, a link, or - for standard input",
     )
     _output.add_output(parser)
     parser.add_argument(
@@ -41,10 +41,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.mines is not None and not arguments.odds:
         raise InputError("--mines is only for --odds")
     data = _input.read(arguments.file)
-    if _is_same_file(arguments.file, arguments.output):
-        raise InputError(f"{arguments.output} is the file being read; write to another")
+    _input.check_is_not(arguments.file, arguments.output)
     if arguments.odds:
         _show_odds(_input.position(data, arguments.legend, mines=arguments.mines), arguments.output)
+    elif formats.is_picture(data):
+        _show_position(_input.picture(data).position, arguments.output)
     elif formats.is_saved_game(data):
         _show_game(Game.loads(data), arguments.output)
     else:
@@ -55,12 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
             position = Position(found.view, found.mines, cut=found.cut, start=found.start)
             _show_position(position, arguments.output)
     return 0
-
-
-def _is_same_file(name: str, output: str | None) -> bool:
-    if name == "-" or output is None:
-        return False
-    return os.path.isfile(output) and os.path.exists(name) and os.path.samefile(name, output)
 
 
 def _show_game(game: Game, output: str | None) -> None:
@@ -92,18 +87,13 @@ def _position_file(game: Game, suffix: str) -> bytes:
 
 def _show_position(position: Position, output: str | None) -> None:
     if output is None:
-        for line in str(position).split("\n"):
-            print(line if ":" in line else _coloured_row(line))
+        _output.position(position)
     elif (suffix := _output.suffix(output)) == ".svg":
         _draw(position, output)
     elif suffix == ".mbf":
         raise InputError(".mbf needs the mines, which a position does not give; use .txt or .svg")
     else:
         formats.write_file(output, file_of(position, suffix))
-
-
-def _coloured_row(line: str) -> str:
-    return render.coloured_cells(line.replace("H", "E")).replace("E", "H")
 
 
 def _show_odds(position: Position, output: str | None) -> None:

@@ -1,10 +1,12 @@
 """Print the safe cells, the certain mines, the odds and the best move, with why it is best.
 
 FILE is a board with its mines in it, of which the solver sees only what a player would. Or it is
-a position typed from your own game: E, H, ? or # for hidden, F for a flag, and digits. Flags are
-not trusted. Cells are (row, col), from 0. With no total of mines, the odds assume a density.
+a screenshot of your own game, or its position typed: E, H, ? or # for hidden, F for a flag, and
+digits. Flags are not trusted. Cells are (row, col), from 0. With no total of mines, the odds
+assume a density.
 
 examples:
+  sweepcore solve shot.png -o answer.png
   sweepcore solve position.txt --mines 10
   sweepcore solve corner.txt --cut right,bottom --density 0.15
   sweepcore solve game.mine --why -o odds.svg
@@ -16,7 +18,7 @@ import json
 from itertools import starmap
 from pathlib import Path
 
-from sweepcore import DETONATED, FLAG, BoardError, Position, Status, render, solver
+from sweepcore import DETONATED, FLAG, BoardError, Position, Status, formats, render, solver
 from sweepcore._words import aligned
 from sweepcore.cli import _input, _output
 from sweepcore.errors import InputError, brief
@@ -24,12 +26,15 @@ from sweepcore.solver import Analysis, Outcome, Reason
 
 _Cell = tuple[int, int]
 _Reasons = dict[_Cell, Reason | None]  # None stands for a reason that is too hard to find.
+_SCREENSHOTS = ".png", ".jpg", ".jpeg", ".webp"
 _OF_OUTCOME = "risk", "numbers", "progress", "win_chance"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a board, a position or a saved game, or - for standard input"
+        "file",
+        metavar="FILE",
+        help="a board, a position, a screenshot or a saved game, or - for standard input",
     )
     parser.add_argument(
         "--mines", type=int, metavar="N", help="the total of mines, flagged ones included"
@@ -55,17 +60,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
-        "-o", "--output", metavar="OUT", help="also draw the odds and the move, in an .svg file"
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="also draw the answer: in an .svg file, or on a screenshot as .png, .jpg or .webp",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.output is not None and Path(arguments.output).suffix.lower() != ".svg":
-        raise InputError(f"-o draws a picture, so name an .svg file, not {brief(arguments.output)}")
+    suffix = _checked_suffix(arguments.output)
     cut = arguments.cut and ",".join(arguments.cut)
-    position = _input.load_position(
-        arguments.file, arguments.legend, mines=arguments.mines, cut=cut
-    )
+    data = _input.read(arguments.file)
+    _input.check_is_not(arguments.file, arguments.output)
+    reading = _input.picture(data) if formats.is_picture(data) else None
+    if reading:
+        position = _input.pictured(reading.position, mines=arguments.mines, cut=cut)
+    elif suffix in _SCREENSHOTS:
+        raise InputError(f"-o draws a {suffix} only on a screenshot; name an .svg file")
+    else:
+        position = _input.position(data, arguments.legend, mines=arguments.mines, cut=cut)
     density = solver.DENSITY if arguments.density is None else arguments.density
     try:
         found = solver.analysis_or_estimate(position, strategy="strong", density=density)
@@ -83,14 +96,26 @@ def run(arguments: argparse.Namespace) -> int:
     reasons = solver.all_reasons(analysis) if analysis and arguments.why else None
     assumed = density if position.mines is None else None
 
-    if arguments.output is not None:
+    if reading and suffix in _SCREENSHOTS:
+        from sweepcore.vision import draw_answer
+
+        safe, mines = (analysis.safe, analysis.mines) if analysis else ((), ())
+        drawn = draw_answer(data, reading, suffix, safe=safe, mines=mines, move=move)
+        formats.write_file(arguments.output, drawn)
+    elif suffix:
         shape, odds = (len(view), len(view[0])), analysis.odds if analysis else None
         _output.picture(
             arguments.output, shape, lambda at: view[at[0]][at[1]], odds, move, density=assumed
         )
     if arguments.json:
-        print(json.dumps(_as_json(analysis, status, move, reasons, assumed)))
+        answer = _as_json(analysis, status, move, reasons, assumed)
+        if reading:
+            answer |= {"position": str(position), "unread": reading.unread}
+        print(json.dumps(answer))
         return 0
+    if reading:
+        print("Read from the picture:")
+        _output.position(position)
     if status != Status.PLAYING:
         print(f"The game is over: it is {status}.")
     if analysis is None:
@@ -103,6 +128,16 @@ def run(arguments: argparse.Namespace) -> int:
     if analysis and move:
         _print_why(analysis, reasons)
     return 0
+
+
+def _checked_suffix(output: str | None) -> str:
+    suffix = Path(output or "").suffix.lower()
+    if output is not None and suffix not in (".svg", *_SCREENSHOTS):
+        raise InputError(
+            f"-o draws a picture, so name an .svg file, or a .png for a screenshot, not"
+            f" {brief(output)}"
+        )
+    return suffix
 
 
 def _print_why(analysis: Analysis, reasons: _Reasons | None) -> None:

@@ -27,6 +27,12 @@ SAVED_GAME = "sweepcore-game"  # The value of "format" in a saved game.
 _OBJECT_START = re.compile(r"\s*\{")
 _SAVE_MARK = re.compile(rf'"format"\s*:\s*"{SAVED_GAME}"')
 _TOTAL_LINE = re.compile(rb"mines: (\d{1,18})\n+")  # What `write_position` puts above the rows.
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+
+
+def is_picture(data: bytes | str) -> bool:
+    """Whether a file is meant as a PNG, a JPEG or a WebP, sound or not."""
+    return isinstance(data, bytes) and bool(_PICTURE.match(data))
 
 
 def is_saved_game(data: bytes | str) -> bool:
@@ -84,6 +90,11 @@ def read_binary(data: bytes | str) -> Contents | None:
     if not isinstance(data, bytes | str):
         raise TypeError(f"the text must be str or bytes, not {type(data).__name__}")
     _limits.check_size(len(data))
+    if is_picture(data):
+        raise BoardError(
+            "the file is a picture, which does not give the mines; sweepcore solve, sweepcore show"
+            " and Position.load read the position in it"
+        )
     if replays.holds_replay(data):
         return Contents([Entry(replays.read_recording(data).layout, None)])
     grid = _mbf.read(data) if isinstance(data, bytes) else None

@@ -1,0 +1,206 @@
+"""Reads the total of mines from beside the board, where it can be told from a clock or a score."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+import cv2
+import numpy as np
+
+from sweepcore.vision import _network
+from sweepcore.vision._extent import Extent
+from sweepcore.vision._looks import SURE
+from sweepcore.vision._network import FLAGGED, MINE, SIDE, SLASH, Array
+from sweepcore.vision._picture import Picture
+
+_MOST_SIGNS: Final = 600  # On a page of text, only those nearest to the board are read.
+_SPACE: Final = 0.55  # The least gap between words, as a share of their height.
+
+
+class Blot(NamedTuple):
+    """The box round some ink, in pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def of(self, pixels: Array) -> Array:
+        return pixels[self.top : self.bottom, self.left : self.right]
+
+
+def total(picture: Picture, extent: Extent, flags: int) -> int | None:
+    """The total, flagged mines included. None unless exactly one is shown."""
+    left, top, right, bottom = extent.box
+    reach = max(7 * extent.lattice.height, (bottom - top) / 2)
+    level = picture.level_for(extent.lattice.height / 4)
+    scale = 2**level
+    x, y = (max(round((at - reach) / scale), 0) for at in (left, top))
+    pixels = picture.levels[level][
+        y : int(bottom + reach) // scale, x : int(right + reach) // scale
+    ]
+    board = Blot(*(round(at / scale) - by for at, by in zip(extent.box, (x, y) * 2, strict=True)))
+    cell = extent.lattice.height / scale
+    if (left_over := _display(pixels, board, cell)) is not None:
+        return left_over + flags
+    totals = set(_captions(pixels, board, cell, flags))
+    return totals.pop() if len(totals) == 1 else None
+
+
+def _display(pixels: Array, board: Blot, cell: float) -> int | None:
+    """The mines left on a display of red segments, above the board's left half."""
+    top = max(round(board.top - 5 * cell), 0)
+    above = pixels[top : max(board.top, 0), max(round(board.left - cell), 0) : board.right]
+    if not above.size:
+        return None
+    red = cv2.subtract(above[..., 0], above[..., 1:].max(axis=2))
+    lit = (red > max(0.62 * red.max(), 70)).astype(np.uint8)
+    joined = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((round(cell / 8) | 3, int(cell) | 1)))
+    panels = [blot for blot in _blots(joined) if blot.height > 0.6 * cell]
+    if not panels or min(panels).left + min(panels).right > above.shape[1]:
+        return None
+    panel = min(panels)
+    ink = np.clip(panel.of(red) / panel.of(red).max() * 1.6 - 0.6, 0, 1)
+    edges = np.flatnonzero(np.diff(panel.of(lit).any(axis=0), prepend=0, append=0))
+    marks = [Blot(start, 0, stop, panel.height) for start, stop in edges.reshape(-1, 2).tolist()]
+    signs = [sign for mark in marks for sign in _split(ink, mark, 0.6)]
+    # A minus is no digit, and a display that is full may have stopped counting.
+    if len(signs) < 3:
+        return None
+    text = _text([sign.of(ink) for sign in signs])
+    return int(text) if text.isdigit() and text.strip("9") else None
+
+
+def _captions(pixels: Array, board: Blot, cell: float, flags: int) -> Iterator[int | None]:
+    """What each caption such as "3/10", or a number after a mine or a flag, says of the total."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    brush = np.ones((15, 15), np.uint8)
+    for operation in cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT:  # Light text, and dark.
+        ink = cv2.morphologyEx(grey, operation, brush)
+        ink[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
+        mask = ((ink > cv2.dilate(ink, brush) // 2) & (ink > 40)).astype(np.uint8)
+        blots = sorted(_blots(mask), key=lambda blot: _gap(blot, board))[:_MOST_SIGNS]
+        words = [(word, _spelt(ink, word)) for word in _words(blots, cell)]
+        for word, text in words:
+            if text.count("/") == 1:
+                yield from _fraction(word, text, words, flags)
+            elif text.isdigit() and text[0] != "0" and _has_icon(pixels, word):
+                # It may count the mines left, the flags or all the mines. Round totals are usual.
+                count = int(text)
+                is_left = not flags or (
+                    count != flags and _is_round(count + flags) > _is_round(count)
+                )
+                yield count + flags if is_left else None
+
+
+def _fraction(
+    word: list[Blot], text: str, words: list[tuple[list[Blot], str]], flags: int
+) -> Iterator[int]:
+    """The total in "3/10" or "3 / 10", if the first number agrees with the flags."""
+    before, after = text.split("/")
+    height = word[0].height
+    for other, spelt in words:
+        if abs(other[0].bottom - word[0].bottom) < height / 2:
+            if not before and 0 < word[0].left - other[-1].right < height:
+                before = spelt
+            if not after and 0 < other[0].left - word[-1].right < height:
+                after = spelt
+    before = before.rpartition("?")[2]  # As in "Mines:3".
+    if before.isdigit() and after.isdigit() and int(before) in (flags, int(after) - flags):
+        yield int(after)
+
+
+def _is_round(total: int) -> bool:
+    return total % 5 == 0 or total == 99
+
+
+def _blots(mask: Array) -> list[Blot]:
+    boxes = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
+    return [Blot(x, y, x + wide, y + high) for x, y, wide, high, _ in boxes]
+
+
+def _gap(one: Blot, other: Blot) -> int:
+    across = max(one.left - other.right, other.left - one.right)
+    return max(across, one.top - other.bottom, other.top - one.bottom)
+
+
+def _words(blots: list[Blot], cell: float) -> Iterator[list[Blot]]:
+    """Runs of blots side by side. Small ones, such as a clock's colon, stay in their run."""
+    left_over = sorted(blots)
+    for first in list(left_over):
+        height = first.height
+        if not 7 <= height <= max(2 * cell, 40) or first not in left_over:
+            continue
+        word = [first]
+        for blot in left_over[left_over.index(first) + 1 :]:
+            if blot.left - word[-1].right > _SPACE * height:
+                break
+            if blot.top > first.top - height / 3 and blot.bottom < first.bottom + height / 3:
+                word.append(blot)
+        left_over = [blot for blot in left_over if blot not in word]
+        if len(word) < 16:
+            yield word
+
+
+def _spelt(ink: Array, word: list[Blot]) -> str:
+    height = max(blot.height for blot in word)
+    signs = [sign for blot in word for sign in _split(ink, blot, 0.72)]
+    text = _text([sign.of(ink) / sign.of(ink).max(initial=1) for sign in signs])
+    is_tall = (sign.height > 0.7 * height for sign in signs)
+    return "".join(letter if tall else "?" for letter, tall in zip(text, is_tall, strict=True))
+
+
+def _split(ink: Array, blot: Blot, aspect: float) -> list[Blot]:
+    """Parts digits that touch, at the faintest cols. `aspect` is a digit's usual shape."""
+    width = blot.right - blot.left
+    count = round(width / blot.height / aspect)
+    if not 2 <= count <= 4 or blot.height < 7:
+        return [blot]
+    profile, play = blot.of(ink).sum(axis=0), max(width // count // 4, 1)
+    starts = [round(width * at / count) - play for at in range(1, count)]
+    cuts = [blot.left + start + int(profile[start : start + 2 * play].argmin()) for start in starts]
+    ends = pairwise([blot.left, *cuts, blot.right])
+    return [blot._replace(left=left, right=right) for left, right in ends]
+
+
+def _centred(pixels: Array, ground: Array | float, share: float) -> Array:
+    """As a cell, of which the pixels fill `share`."""
+    rows, cols = pixels.shape[:2]
+    zoom = share * SIDE * 2 / max(rows, cols)
+    rows, cols = max(round(rows * zoom), 1), max(round(cols * zoom), 1)
+    how = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
+    cell = np.full((SIDE * 2, SIDE * 2, 3), ground, np.float32)
+    glyph = cv2.resize(pixels.astype(np.float32), (cols, rows), interpolation=how)
+    cell[SIDE - rows // 2 :, SIDE - cols // 2 :][:rows, :cols] = np.atleast_3d(glyph)
+    return cv2.resize(cell, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+
+
+def _text(inks: list[Array]) -> str:
+    """A digit or a slash for each sign that reads the same at two sizes, and "?" for the others."""
+    cells = np.array([[_centred(ink * 255, 0, share) for share in (0.55, 0.7)] for ink in inks])
+    chances = _network.chances(cells).min(axis=1)[:, : SLASH + 1]
+    return "".join("0123456789/"[one.argmax()] if one.max() > SURE else "?" for one in chances)
+
+
+def _has_icon(pixels: Array, word: list[Blot]) -> bool:
+    """Whether a mine or a flag stands just before the word."""
+    left, top, _, bottom = word[0]
+    height = bottom - top
+    before = Blot(max(left - 5 * height, 0), max(top - height, 0), left - 1, bottom + height)
+    near = before.of(pixels)
+    if before.right - before.left < height:
+        return False
+    ground = np.median(near[:, -2:], axis=(0, 1))
+    contrast = np.abs(near - ground).max(axis=2)
+    blots = _blots((contrast > contrast.max() / 3).astype(np.uint8))
+    icon = max(
+        (blot for blot in blots if blot.height > height / 4), key=lambda b: b.right, default=None
+    )
+    if icon is None or icon.height < 0.8 * height or near.shape[1] - icon.right > 2 * height:
+        return False
+    chances = _network.chances(_centred(icon.of(near), ground, 0.65))
+    return bool(chances[[FLAGGED, MINE]].sum() > SURE)
