@@ -109,14 +109,21 @@ def square_digit(digit):
 def lit_digit(digit):
     """As on a display of seven segments, where those that are off may glow a little."""
     mask = _blank()
-    half, gap, glow = between(1.5, 4.5), between(0, 2), choice([0, 0, between(0, 70)])
-    scale = np.array([between(16, 28), 26])
+    half, gap, glow = between(1.5, 5), between(0, 2.5), choice([0, 0, between(0, 70)])
+    scale, is_mitred = np.array([between(16, 28), 26]), chance() < 0.5
     for ends, digits in _SEGMENTS.items():
         start, end = np.array(ends) * scale + 6
         along = (end - start) / math.dist(start, end)
         start, end, step, out = start + along * gap, end - along * gap, along * half, along[::-1]
         points = [start, start + step + out * half, end - step + out * half]
         points += [end, end - step - out * half, start + step - out * half]
+        inward = out * np.sign((scale * (0.5, 1) + 6 - start) @ out) * half
+        if is_mitred and inward.any():  # The outer segments meet as a picture frame's sides do.
+            points = [start - step - inward, end + step - inward]
+            points += [end - step + inward, start + step + inward]
+            for at, (_, y) in zip((0, 1), ends, strict=True):
+                if y == 1:  # Two of them share each side, and part at the middle.
+                    points[at] = (start, end)[at] - inward
         value = 255 if digit in digits else glow
         cv2.fillPoly(mask, [np.int32(np.array(points) * 8)], value, cv2.LINE_AA, 3)
     return [mask]

@@ -103,7 +103,7 @@ def _draw(kind, tile, paper, fonts):
         style = chance()
         if style < 0.25:
             masks, height = glyphs.square_digit(str(kind)), between(0.45, 0.8)
-        elif style < 0.35:
+        elif style < 0.38:
             masks, height = glyphs.lit_digit(str(kind)), between(0.55, 0.8)
         else:
             masks = glyphs.typed(fonts, str(kind))

@@ -64,8 +64,8 @@ def _blank_or_hidden(
     show that some patches are hidden, and the other cells go by what they look like.
     """
     rims = looks.rims
-    patches: Array
-    count, patches = cv2.connectedComponents(plain.astype(np.uint8))
+    count, labels = cv2.connectedComponents(plain.astype(np.uint8))
+    patches: Array = labels.astype(int)
     to_open = nearest(rims, rims[looks.numbers])
     mined = np.isin(patches, _mined_patches(looks, patches, cut))
     if mined.any() and np.percentile(to_open[mined], 75) < _LEAST_CONTRAST:
