@@ -265,6 +265,16 @@ def test_in_llamasweeper_a_flood_takes_off_the_flags_that_it_reaches():
     assert cleared > 20
 
 
+def test_in_llamasweeper_a_losing_chord_floods_through_flags_too():
+    moves = [("click", 0, 1), ("flag", 0, 2), ("flag", 1, 4), ("chord", 0, 1)]
+    take = Take(["EEEEEE", "MEEEEE", "EEEEEE"], script_of(moves), won=False)
+    replay = Replay.parse(rawvf(take, "Program: LlamaSweeper\n"))
+    # The chord needs the flag beside it, so that one alone stays.
+    assert replay.game().view() == [[1, 1, -3, 0, 0, 0], [-2, 1, 0, 0, 0, 0], [-1, 1, 0, 0, 0, 0]]
+    assert replay.moves[-2:] == (("flag", 1, 4), ("chord", 0, 1))
+    assert (replay.clicks, replay.times[-2:]) == ((1, 2, 1, 2), (0.3, 0.3))
+
+
 def test_in_other_programs_a_flood_leaves_a_flag():
     take = Take(["EEEEM"], script_of([("flag", 0, 1), ("click", 0, 0)]), won=False)
     assert Replay.parse(rawvf(take, ending="defeat")).game().view() == [[0, -3, -1, -1, -1]]

@@ -28,7 +28,9 @@ with atheris.instrument_imports(include=["sweepcore"]):
         Replay,
         formats,
         solver,
+        study,
     )
+    from sweepcore.errors import InputError
 
 sys.path.append(str(Path(__file__).parents[1]))
 from recorders import LOST, RECORDERS, WON, avf, evf, evfs, rawvf
@@ -113,6 +115,18 @@ def check_replay(data):
         assert all(getattr(game, kind)(row, col) for kind, row, col in replay.moves)
         assert (game.status == "won") == replay.won and min(*replay.clicks, replay.seconds) >= 0
         assert list(replay.times) == sorted(replay.times) and len(replay.times) == len(game.moves)
+        if replay.seconds < 10**5:  # A longer game is megabytes of pauses.
+            for suffix in formats.replays.WRITTEN:
+                with suppress(InputError):
+                    study.replay_bytes(replay, suffix)
+
+
+def check_times(data):
+    """The clicks in the notes of a save, which has a checksum that would stop every input."""
+    game = Game.load(Path(__file__).parents[1] / "data" / "game-v2-times.json")
+    date, _, clicks = data.decode("latin-1").partition("\n")
+    game.notes["sweepcore times"] |= {"date": date, "clicks": clicks}
+    check_replay(game.dumps().encode())
 
 
 def check_session(data):
@@ -202,6 +216,13 @@ TARGETS = {
     "rules": Target(
         check_replay,
         [avf(WON, 44), evf(LOST._replace(mode=7)), rawvf(WON, "Program: LlamaSweeper\n")],
+    ),
+    "times": Target(
+        check_times,
+        [
+            b"2026-05-04T03:02:01Z\n0 click 0 7 1,1 flag 3 0 1,2 chord 3 1 0,2 chord 3 1 1,"
+            b"3 click 7 6 0,5 click 5 0 1,6 click 7 6 1"
+        ],
     ),
     "save": Target(check_save, saves()),
     **{suffix: replay_target(suffix) for suffix in ("avf", "evf", "mvf", "rmv", "rawvf")},

@@ -11,9 +11,6 @@ from sweepcore.study._cells import Cell
 from sweepcore.study._mouse import CLOCK_SLACK, Mouse
 from sweepcore.study._statistics import Clicks
 
-if _backend.BACKEND == "compiled":
-    from sweepcore.study import _quick_mouse
-
 
 class Playback(NamedTuple):
     status: Status
@@ -44,7 +41,9 @@ def played(recording: Recording) -> Playback:
 def _play(recording: Recording, question_marks: bool) -> Playback:
     adds_mines = recording.meddling is Meddling.ADDS_MINES
     if _backend.BACKEND == "compiled" and not (adds_mines or recording.floods_clear_flags):
-        won, lost, moves, times, clicks = _quick_mouse.play(recording, question_marks)
+        import sweepcore.study._quick_mouse as quick  # The Python backend does not have it.
+
+        won, lost, moves, times, clicks = quick.play(recording, question_marks)
         status = Status.WON if won else Status.LOST if lost else Status.PLAYING
         return Playback(status, moves, times, Clicks(*clicks), question_marks)
     mouse = Mouse(recording, question_marks=question_marks)
