@@ -1,7 +1,7 @@
 """Measuring a layout, and reading and reviewing a replay, against ms_toollib."""
 
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import ms_toollib
@@ -64,10 +64,10 @@ def test_measure_a_large_board(measure, side):
 
 
 @cache
-def expert_win():
+def solvers_win(level):
     """The solver's first win, one cell at a time, with a flag on each mine once it is certain."""
     for seed in range(100):
-        game = Game(*EXPERT, seed=seed)
+        game = Game(*level, seed=seed)
         game.click(0, 0)
         while game.status == "playing":
             for cell in solver.analyse(game.view(), game.mines).mines:
@@ -76,39 +76,85 @@ def expert_win():
             game.click(*solver.best_move(game.view(), game.mines))
         if game.status == "won":
             break
-    script = []
-    for event in recorders.script_of(game.moves):
-        script += [event] * (MOVEMENTS if event[1] == "mv" else 1)
     layout = ["".join("EM"[one in "MF"] for one in line) for line in str(game.board()).split()]
-    return game.moves, recorders.evf(recorders.Take(layout, script), version=3)
+    return game.moves, recorders.Take(layout, with_movements(game.moves))
+
+
+def with_movements(moves):
+    script = []
+    for event in recorders.script_of(moves):
+        script += [event] * (MOVEMENTS if event[1] == "mv" else 1)
+    return script
+
+
+def two_clicks():
+    """As short as a real game gets, so it shows what each program spends on any file."""
+    moves = [("click", 0, 0), ("click", 7, 0)]
+    layout = ["EEEEEEEE"] * 5 + ["MMEEEEEE", "MMMEEEEE", "EMMMMMEE"]
+    return moves, recorders.Take(layout, with_movements(moves))
+
+
+FORMATS = {
+    ".avf": (recorders.avf, ms_toollib.AvfVideo),
+    ".evf": (recorders.evf, ms_toollib.EvfVideo),
+    ".mvf": (partial(recorders.mvf, version="0.97"), ms_toollib.MvfVideo),
+    ".rmv": (recorders.rmv, ms_toollib.RmvVideo),
+}
+GAMES = {
+    "an expert": partial(solvers_win, EXPERT),
+    "a beginner": partial(solvers_win, (8, 8, 10)),
+    "a two-click": two_clicks,
+}
 
 
 @both
-def test_read(measure, contender, tmp_path):
-    moves, data = expert_win()
-    path = tmp_path / "expert.evf"
-    path.write_bytes(data)
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("game", GAMES)
+def test_read(measure, game, suffix, contender, tmp_path):
+    """Each reads the file, plays all its events, counts the clicks and measures the layout."""
+    (moves, take), (write, video_of) = GAMES[game](), FORMATS[suffix]
+    path = str(tmp_path / f"game{suffix}")
+    Path(path).write_bytes(write(take))
 
-    def theirs(_):
-        video = ms_toollib.EvfVideo(str(path))
+    def theirs():
+        video = video_of(path)
         video.parse()
         video.analyse()
-        video.current_time = video.rtime
-        return video.left + video.right
+        video.current_time = 1e8
+        return video.is_completed, video.left + video.right, video.op
 
-    def ours(_):
-        clicks = Replay.load(path).clicks
-        return clicks.left + clicks.right
+    def ours():
+        replay = Replay.load(path)
+        clicks = replay.clicks
+        return replay.won, clicks.left + clicks.right, sweepcore.measure(replay.board).openings
 
-    def check(_, clicks):
-        assert clicks == len(moves)
+    def run(_):
+        return [read() for _ in range(10)]
 
-    run, row = ours if contender == "sweepcore" else theirs, "read an expert replay"
-    measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=20)
+    def check(_, found):
+        assert set(found) == {(True, len(moves), sweepcore.measure(take.layout).openings)}
+
+    read, row = ours if contender == "sweepcore" else theirs, f"read {game} {suffix}"
+    measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=20, per=10)
+
+
+def test_read_and_build_the_game(measure):
+    moves, take = solvers_win(EXPERT)
+    data = recorders.evf(take)
+
+    def run(_):
+        return Replay.parse(data).game()
+
+    def check(_, game):
+        assert game.moves == moves
+
+    row = "read an expert .evf and build its Game"
+    measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=20)
 
 
 def test_read_and_review(measure):
-    moves, data = expert_win()
+    moves, take = solvers_win(EXPERT)
+    data = recorders.evf(take)
 
     def run(_):
         return review(Replay.parse(data))
@@ -117,5 +163,5 @@ def test_read_and_review(measure):
         assert tuple(step.move for step in report.steps) == moves
         assert {step.verdict for step in report.steps} <= {"first", "flag", "safe", "guess"}
 
-    row = f"read it and review its {len(moves)} moves"
+    row = f"read an expert .evf and review its {len(moves)} moves"
     measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=20)

@@ -58,7 +58,7 @@ def avf(take, version=52, filler=b"\x0c\x05\x03", point="."):
     data = bytes([version, 10, take.mode, 7, 9, level])
     if level == 6:
         data += struct.pack(">BBH", cols - 1, rows - 1, len(take.mines))
-    data += _pairs([(col, row) for row, col in take.mines], 1) + b"\x07\xd3[\x04"
+    data += _pairs([(col, row) for row, col in take.mines], 1) + b"\x07\xd3[\x04" * 5
     size = f"W{cols}H{rows}M{len(take.mines)}|" * (level == 6)
     time = f"{take.time / 1000 + 1:.2f}".replace(".", point)
     time = time if version else f"{take.time / 1000:.3f}"
