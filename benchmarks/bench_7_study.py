@@ -116,26 +116,23 @@ def test_read(measure, game, suffix, contender, tmp_path):
     path = str(tmp_path / f"game{suffix}")
     Path(path).write_bytes(write(take))
 
-    def theirs():
+    def theirs(_):
         video = video_of(path)
         video.parse()
         video.analyse()
         video.current_time = 1e8
         return video.is_completed, video.left + video.right, video.op
 
-    def ours():
+    def ours(_):
         replay = Replay.load(path)
         clicks = replay.clicks
         return replay.won, clicks.left + clicks.right, sweepcore.measure(replay.board).openings
 
-    def run(_):
-        return [read() for _ in range(10)]
-
     def check(_, found):
-        assert set(found) == {(True, len(moves), sweepcore.measure(take.layout).openings)}
+        assert found == (True, len(moves), sweepcore.measure(take.layout).openings)
 
-    read, row = ours if contender == "sweepcore" else theirs, f"read {game} {suffix}"
-    measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=20, per=10)
+    run, row = ours if contender == "sweepcore" else theirs, f"read {game} {suffix}"
+    measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=200)
 
 
 def test_read_and_build_the_game(measure):

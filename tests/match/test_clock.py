@@ -12,7 +12,7 @@ def field():
 def ten_seconds_later(monkeypatch):
     """Gives a match's clock's reading after ten more seconds."""
     now = [0]
-    monkeypatch.setattr(_clock, "monotonic", lambda: now[0])
+    monkeypatch.setattr(_clock, "perf_counter", lambda: now[0])
 
     def wait(match):
         now[0] += 10

@@ -17,7 +17,7 @@ DATA = Path(__file__).parents[1] / "data"
 @pytest.fixture
 def wait(monkeypatch):
     now = [0]
-    monkeypatch.setattr(_clock, "monotonic", lambda: now[0])
+    monkeypatch.setattr(_clock, "perf_counter", lambda: now[0])
 
     def wait(seconds):
         now[0] += seconds

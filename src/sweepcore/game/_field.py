@@ -69,7 +69,8 @@ class Field:
     def chord_targets(self, cell: int) -> list[int]:
         """The cells that a chord here clicks."""
         around = block(self.rows, self.cols, cell)
-        if self.code(cell) != sum(self.flags.get(near, 0) for near in around):
+        # A list, since CPython 3.12 and 3.13 can crash if there is no memory for a generator.
+        if self.code(cell) != sum([self.flags.get(near, 0) for near in around]):
             return []
         return [near for near in around if self.cells[near] in _UNFLAGGED]
 

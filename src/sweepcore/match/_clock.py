@@ -1,6 +1,6 @@
 """A player's time and clicks, which a save keeps in the game's notes."""
 
-from time import monotonic
+from time import perf_counter  # On Windows, `monotonic` may tick only every 16 ms.
 from typing import Self
 
 from sweepcore.game import Kind
@@ -19,11 +19,11 @@ class Clock:
     @property
     def seconds(self) -> float:
         since = self._running_since
-        return self._seconds + (0 if since is None else monotonic() - since)
+        return self._seconds + (0 if since is None else perf_counter() - since)
 
     def run(self, running: bool) -> None:
         self._seconds = self.seconds
-        self._running_since = monotonic() if running else None
+        self._running_since = perf_counter() if running else None
 
     def note(self, moves: int) -> dict[str, object]:
         """The count of the game's moves will show if another program has played on since."""
