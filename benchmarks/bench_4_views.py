@@ -86,6 +86,35 @@ def test_reasons(measure, contender, which):
     )
 
 
+@pytest.mark.parametrize("which", ["median", "slowest"])
+@pytest.mark.parametrize("contender", ["ten outcomes", "why"])
+def test_guesses(measure, contender, which):
+    """Where no cell is safe. The ten cells are the safest, or all that are left."""
+
+    def fresh(view):
+        analysis = solver.analyse(view, MINES, strategy="strong")
+        risks = np.array(analysis.odds)
+        cells = np.argwhere((risks > 0) & (risks < 1)).tolist()
+        return analysis, sorted(cells, key=lambda cell: risks[*cell])[:10]
+
+    def run(given):
+        analysis, cells = given
+        return analysis.why if contender == "why" else [analysis.outcome(*cell) for cell in cells]
+
+    def seconds(view):
+        given, start = fresh(view), time.process_time()
+        run(given)
+        return time.process_time() - start
+
+    def check(_, found):
+        assert found
+
+    stuck = sorted((one for one in positions() if not solver.analyse(one, MINES).safe), key=seconds)
+    view = stuck[len(stuck) // 2 if which == "median" else -1]
+    table, row = "Guesses at expert size", f"the {which} position"
+    measure(table, row, contender, fresh=lambda: fresh(view), run=run, check=check, rounds=7)
+
+
 @pytest.mark.parametrize("contender", ["difficulty", "a simulated game"])
 def test_difficulty(measure, contender):
     """It rates layouts that need no guess, the slowest kind: at a guess it would stop early."""

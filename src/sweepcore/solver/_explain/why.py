@@ -56,8 +56,6 @@ def guess(facts: Facts, ground: Ground, guesses: dict[_Cell, Outcome]) -> str:
         default=None,
     )
     safer = safest if ours.risk > least + TIE else None
-    if ground in (Ground.TOSS, Ground.FREE_GUESS):
-        return _toss(facts, ground, move, safer, guesses)
     best = max(guesses, key=lambda cell: guesses[cell].win_chance or 0)
     if ours.win_chance is not None and (guesses[best].win_chance or 0) > ours.win_chance + TIE:
         wins, theirs = _apart(ours.win_chance, guesses[best].win_chance or 0)
@@ -65,6 +63,8 @@ def guess(facts: Facts, ground: Ground, guesses: dict[_Cell, Outcome]) -> str:
             f"{move} has a risk of {write_odds(ours.risk)}, and wins {wins} of the time with best"
             f" play. A longer search than the one that chose it finds that {best} wins {theirs}."
         )
+    if ground in (Ground.TOSS, Ground.FREE_GUESS):
+        return _toss(facts, ground, move, safer, guesses)
     if safer:
         return _riskier(ground, move, ours, safer, rivals[safer])
     return _safest(ground, move, ours, safest, guesses)
