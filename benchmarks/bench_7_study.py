@@ -94,11 +94,17 @@ def two_clicks():
     return moves, recorders.Take(layout, with_movements(moves))
 
 
+def rmv(take):
+    """The recorder writes three events for each movement, so it is given a third of them."""
+    script = [one for i, one in enumerate(take.script) if one[1] != "mv" or i % 3 == 0]
+    return recorders.rmv(take._replace(script=script))
+
+
 FORMATS = {
     ".avf": (recorders.avf, ms_toollib.AvfVideo),
     ".evf": (recorders.evf, ms_toollib.EvfVideo),
     ".mvf": (partial(recorders.mvf, version="0.97"), ms_toollib.MvfVideo),
-    ".rmv": (recorders.rmv, ms_toollib.RmvVideo),
+    ".rmv": (rmv, ms_toollib.RmvVideo),
 }
 GAMES = {
     "an expert": partial(solvers_win, EXPERT),

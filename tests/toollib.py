@@ -1,12 +1,15 @@
 """Asks ms_toollib what some .evf files hold. It runs as a script, because it may abort."""
 
 import json
+import os
 import subprocess
 import sys
 
 
 def read_all(paths):
-    done = subprocess.run([sys.executable, __file__, *paths], capture_output=True, check=False)
+    folder = os.path.dirname(paths[0])  # When it aborts, it leaves a log where it ran.
+    command = [sys.executable, __file__, *paths]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     assert done.returncode == 0, (paths[len(done.stdout.splitlines())], done.stderr)
     return list(map(json.loads, done.stdout.splitlines()))
 
