@@ -1,5 +1,6 @@
 """A replay that is written reads back as the same game, here and in ms_toollib, or is refused."""
 
+import copy
 import os
 import pickle
 from pathlib import Path
@@ -137,3 +138,12 @@ def test_a_pickled_replay_can_be_written_but_one_of_an_old_release_says_why_not(
     assert old.date is None
     with pytest.raises(ValueError, match="load its file again"):
         old.save(tmp_path / "a.evf")
+
+
+def test_a_copy_of_a_subclass_keeps_its_attributes():
+    class Labelled(Replay):
+        pass
+
+    replay = Labelled.parse(evf(WON))
+    replay.label = "best"
+    assert (copy.deepcopy(replay).label, facts(copy.copy(replay))) == ("best", facts(replay))

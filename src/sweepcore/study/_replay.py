@@ -127,8 +127,9 @@ class Replay:
         self._clicks = Clicks(left, right, double, clicks_of(game).effective)
         self._player, self._date, self._seconds = "", log.date, log.milliseconds / 1000
 
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in _old_pickles.replay_slots(state[1], replay_notes()).items():
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        of_subclass, slots = state[0] or {}, _old_pickles.replay_slots(state[1], replay_notes())
+        for name, value in (of_subclass | slots).items():
             setattr(self, name, value)
 
     @property
