@@ -1,15 +1,18 @@
 """sweepcore review, and replays given to the other commands."""
 
+import csv
 import json
 import os
-from contextlib import contextmanager
+import threading
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from recorders import LAYOUT, LOST, RECORDERS, WON, avf, evf, evfs, rawvf, rmv
 
-from sweepcore import Board, BoardError, Game, Replay, review
+from sweepcore import Board, BoardError, Game, Replay, review, solver, study
 from sweepcore.cli import _progress
 from sweepcore.game import Assistance
+from sweepcore.match import Match
 
 pytestmark = pytest.mark.solver
 
@@ -26,7 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_one_game_gives_statistics_unsafe_moves_and_the_end(command):
     status, output, errors = command("review", "games/old/lost.rmv")
-    title, figures, moves, sentence = output.strip().split("\n\n")
+    title, figures, clicks, moves, sentence = output.strip().split("\n\n")
     assert (status, errors, title) == (0, "", "8x8 with 10 mines, played by Ada")
     assert dict(zip(*map(str.split, figures.splitlines()), strict=True)) == {
         "Time": "0.400",
@@ -36,7 +39,10 @@ def test_one_game_gives_statistics_unsafe_moves_and_the_end(command):
         "Correctness": "0.800",
         "Throughput": "0.750",
         "ZiNi": "4",
+        "Clicks": "5",
+        "Fewest": "3",
     }
+    assert clicks.startswith("5 clicks, where 3 would solve as much 3BV. Of the 2 more, ")
     assert moves.splitlines()[-1].startswith("5     0.40  click (7, 7)")
     assert sentence == str(review(Replay.parse(rmv(LOST))))
 
@@ -52,6 +58,7 @@ def test_json_has_every_step(command):
         "best": [4, 0],
         "best_risk": 0,
         "time": 0.2,
+        "stakes": None,
     }
 
 
@@ -108,7 +115,6 @@ def test_a_session_is_reviewed_as_a_folder_is(command, folder):
     (folder / "games/day.evfs").write_bytes(evfs(games))
     assert names_in(command, "games/day.evfs") == ["one", "bad!", "3"]
     assert names_in(command, "games") == ["one", "bad!", "3", "lost.rmv", "won.AVF"]
-    assert "a page shows one game" in command("review", "games/day.evfs", "-o", "page.html")[2]
     status, output, _ = command("review", os.path.join("games/day.evfs", "3"), "-o", "page.html")
     assert status == 0 and "Lost on move 5" in output and (folder / "page.html").exists()
     (folder / "cut").write_bytes(evfs(games)[:-40])
@@ -167,11 +173,107 @@ def test_a_name_stays_text_in_the_terminal_and_the_page(command, folder):
     assert "&lt;b&gt;" in page and "[2J<b>" not in page
 
 
+def sheet(path):
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_spreadsheet_has_a_row_for_each_game_that_was_read(command, folder):
+    (folder / "games/cut.evf").write_bytes(evf(WON)[:70])
+    Game(9, 9, 10).save("games/new.json")
+    status, output, errors = command("review", "games", "-o", "games.csv")
+    assert (status, output, errors) == command("review", "games") and status == 2
+    new, lost, won = sheet(folder / "games.csv")
+    assert (new["result"], new["fewest"], new["date"]) == ("unfinished", "", "")
+    assert [lost[key] for key in ("solved_bbbv", "bbbv", "lost_by")] == ["3", "4", "blunder"]
+    parts = "clicks", "fewest", "idle", "unused_flags", "longer_way"
+    assert [won[key] for key in parts] == ["5", "4", "0", "0", "1"]
+    assert command("review", os.path.join("games", "won.AVF"), "-o", "one.CSV")[0] == 0
+    assert sheet(folder / "one.CSV") == [won]
+
+
+def test_a_name_stays_text_in_a_spreadsheet(command, folder):
+    misread = ["=1+1", "@a", "-x", "007", "1-2", "1e5", "Mar 3", "5 pm", "TRUE", "#N/A", "'a"]
+    plain = ["Ada", 'a,"b";c', "Matt1", "May", "\u5f20\u4e09"]
+    games = [("", evf(WON._replace(player=name.encode()))) for name in [*misread, *plain, "a\nb"]]
+    (folder / "=day").write_bytes(evfs(games))
+    assert command("review", "=day", "-o", "games.csv")[0] == 0
+    rows = sheet(folder / "games.csv")
+    assert [row["player"] for row in rows] == [*(f"'{one}" for one in misread), *plain, "a\\nb"]
+    assert rows[0]["file"].startswith("'=day")
+
+
+def test_a_folder_is_in_the_order_that_people_number_it(command, folder):
+    for name in "g10", "g9", "g09b":
+        (folder / "games/old" / name).write_bytes(evf(WON))
+    assert names_in(command, "games/old") == ["g9", "g09b", "g10", "lost.rmv"]
+
+
+def test_nothing_is_written_over_a_game_or_for_no_games(command, folder):
+    (folder / "game.csv").write_bytes(evf(WON))
+    status, _, errors = command("review", "game.csv", "-o", "./game.csv")
+    assert status == 2 and "would overwrite" in errors
+    assert command("review", "missing", "gone", "-o", "game.csv")[0] == 2
+    assert (folder / "game.csv").read_bytes() == evf(WON)
+
+
+def test_a_folder_has_a_progress_bar_and_ctrl_c_stops_the_games_in_hand(command, monkeypatch):
+    real, stopped, begun = study.economy_of, [], threading.Event()
+
+    def economy_of(report):
+        try:
+            for _ in range(6000 if "won" in repr(report) else 0):
+                begun.set()
+                solver.check_stop()
+                threading.Event().wait(0.01)
+        except solver.Stopped:
+            stopped.append(report)
+            raise
+        return real(report)
+
+    def press_ctrl_c(done, total):
+        assert (done, total) == (1, 2) and begun.wait(60)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(study, "economy_of", economy_of)
+    monkeypatch.setattr(_progress, "bar", lambda doing, total: nullcontext(press_ctrl_c))
+    assert command("review", "games", "-o", "page.html") == (130, "", "")
+    assert len(stopped) == 1 and not os.path.exists("page.html")
+
+
+@pytest.mark.parametrize("name", ["game.evf", "game.RAWVF"])
+def test_a_save_of_play_has_its_times_and_converts_as_a_replay_does(command, folder, name):
+    match = Match(Game(8, 8, 10, seed=1))
+    for cell in (0, 0), (0, 0), (7, 7):
+        match.play(cell)
+        threading.Event().wait(0.02)
+    match.save("save.json")
+    for source in "save.json", "games/won.AVF":
+        first = json.loads(command("review", source, "--json", "-o", name)[1])
+        assert first["seconds"] >= first["steps"][-1]["time"] >= 0.03 and first["date"]
+        assert json.loads(command("review", name, "--json")[1]) == first | {"file": name}
+    Replay.parse(evf(WON)).game().save("untimed.json")
+    status, _, errors = command("review", "untimed.json", "-o", f"new-{name}")
+    assert status == 2 and "lacks the time" in errors and not os.path.exists(f"new-{name}")
+
+
+def test_a_forced_guess_is_set_beside_the_best(command):
+    game = Game.from_board(["M1EEEEM"])
+    game.click(0, 0)
+    game.save("game.json")
+    header, row = command("review", "game.json")[1].split("\n\n")[3].splitlines()
+    assert row[header.index("To win") :] == "38%     62% at (0, 3)"
+    [step] = json.loads(command("review", "game.json", "--json")[1])["steps"]
+    assert step["stakes"] == {"win_chance": 0.375, "best": [0, 3], "best_win_chance": 0.625}
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("games -o page.html", "a page shows one game"),
+        ("games -o nowhere/page.html", "there is no folder nowhere"),
         ("games/won.AVF -o games/won.AVF", "must end in .html"),
+        ("games -o game.evf", ".evf holds one game"),
         ("games/notes.txt", "does not start as a replay"),
         ("empty", "holds no replay"),
     ],

@@ -246,7 +246,8 @@ def test_a_position_that_is_too_hard_is_marked_and_the_review_goes_on(monkeypatc
         ),
         (
             played("1M 1E", ("click", 0, 1)),
-            "Lost on move 1: the click at (0, 1) was a forced guess, with a 50% chance of a mine.",
+            "Lost on move 1: the click at (0, 1) was a forced guess, with a 50% chance of a mine;"
+            " its chance to win, 50%, was the best there was.",
         ),
         (
             played("1M1E", ("click", 0, 1)),
@@ -255,16 +256,22 @@ def test_a_position_that_is_too_hard_is_marked_and_the_review_goes_on(monkeypatc
         ),
         (
             played("ME EE", ("click", 0, 0)),
-            "Lost on move 1: the click at (0, 0) was a forced guess, with a 25% chance of a mine.",
+            "Lost on move 1: the click at (0, 0) was a forced guess, with a 25% chance of a mine;"
+            " its chance to win, 25%, was the best there was.",
         ),
         (
             played("M1EEEEM", ("click", 0, 0)),
-            "Lost on move 1: the click at (0, 0) was a forced guess, with a 50% chance of a mine,"
-            " while (0, 3) had a risk of only 25%.",
+            "Lost on move 1: the click at (0, 0) was a forced guess, with a 50% chance of a mine;"
+            " its chance to win was 38%, while (0, 3) gave 62%.",
+        ),
+        (
+            played("M1EEEEM " + "EEEEEEE " * 9 + "MMMMMMM", ("click", 0, 0)),
+            "Lost on move 1: the click at (0, 0) was a forced guess, with a 20% chance of a mine,"
+            " while (0, 6) had a risk of only 11%.",
         ),
         (played("1XE"), "The game was lost before its moves began."),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_the_end_in_one_sentence(game, sentence):
     assert str(review(game)) == ending(game) == sentence

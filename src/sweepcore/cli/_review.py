@@ -6,33 +6,50 @@ FILE is a replay (.avf, .evf, .mvf, .rmv or RAWVF) or a saved game. Several file
 examples:
   sweepcore review game.avf
   sweepcore review game.avf -o page.html
+  sweepcore review saved.json -o game.evf
+  sweepcore review replays/ -o progress.html
+  sweepcore review replays/ -o games.csv
   sweepcore review replays/ --json
 """
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from sweepcore import formats, render
+from sweepcore import formats, render, study
 from sweepcore._words import aligned, counted
-from sweepcore.cli import _output, _progress
+from sweepcore.cli import _progress
 from sweepcore.cli._review_files import GameFile, games_in
-from sweepcore.errors import InputError, TooHardError, printable
-from sweepcore.game import Game
+from sweepcore.cli._review_table import for_each, spreadsheet
+from sweepcore.errors import InputError, TooHardError, brief, printable
+from sweepcore.formats import replays
 from sweepcore.study import (
     GUESSES,
     UNJUDGED,
+    Economy,
     Replay,
     Review,
     Statistics,
-    film_of,
     labelled,
     summary_of,
 )
 
 _SOME_FAILED = 2
+_PAGES = (".html", ".htm")
+_ECONOMY = ("fewest", "idle", "unused_flags", "longer_way")
+
+
+class _Reviewed(NamedTuple):
+    """All that is kept of one game among many."""
+
+    printed: dict[str, Any]  # Its row of the table, or its JSON.
+    written: Any  # Its part of the file that -o names.
+    problem: str = ""  # Why it could not be reviewed.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,69 +61,90 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print everything as JSON")
     parser.add_argument(
-        "-o", "--output", metavar="PAGE", help="also write an .html page that replays one game"
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="also write a page (.html) of one game or of the progress over many, a table (.csv),"
+        " or one game as a replay (.evf or .rawvf)",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    output, as_json = arguments.output, arguments.json
     games = [game for name in arguments.files for game in games_in(name)]
-    page = arguments.output
-    if len(games) > 1 or (page is None and not games[0].is_named):
-        if page is not None:
-            raise InputError(
-                "a page shows one game; with -o, name one file, or one game as FILE.evfs/NAME"
-            )
-        return _review_many(games, arguments.json)
-    _output.check_page_name(page)
-    game = _loaded(games[0])
+    suffix = "" if output is None else _checked_suffix(output, games)
+    if suffix in replays.WRITTEN and len(games) > 1:
+        raise InputError(f"{suffix} holds one game; name one file, or one game as FILE.evfs/NAME")
+    if suffix not in replays.WRITTEN and (len(games) > 1 or not games[0].is_named):
+        return _review_many(games, as_json, output, suffix)
+    name, game = games[0].name, study.game_in(games[0].read())
     with _progress.bar("Reviewing", len(game.moves)) as progress:
         report = Review(game, progress)
-    if page is not None:
+    spent = study.economy_of(report)
+    if suffix in _PAGES:
         with _progress.bar("Drawing", len(report.steps)) as progress:
-            text = render.write_page(film_of(report, progress))
-        formats.write_file(page, text.encode())
-    print(json.dumps(_document(games[0].name, report)) if arguments.json else _account(report))
+            text = render.write_page(study.film_of(report, progress))
+        formats.write_file(output, text.encode())
+    elif suffix in replays.WRITTEN:
+        (game if isinstance(game, Replay) else study.replay_of(game)).save(output)
+    elif suffix:
+        formats.write_file(output, spreadsheet([_cells(name, report, spent)]))
+    print(json.dumps(_document(name, report, spent)) if as_json else _account(report, spent))
     return 0
 
 
-def _loaded(game: GameFile) -> Game | Replay:
-    data = game.read()
-    return Game.loads(data) if formats.is_saved_game(data) else Replay.parse(data)
+def _checked_suffix(output: str, games: Sequence[GameFile]) -> str:
+    """A name that will not do is refused before the work, which may be long."""
+    path = Path(output)
+    if path.suffix.lower() not in (*_PAGES, ".csv", *replays.WRITTEN):
+        raise InputError(f"-o {brief(output)}: the name must end in .html, .csv, .evf or .rawvf")
+    if not path.parent.is_dir():
+        raise InputError(f"{output}: there is no folder {path.parent}")
+    if path.exists() and any(os.path.exists(one.name) and path.samefile(one.name) for one in games):
+        raise InputError(f"{output} is being reviewed, and -o would overwrite it")
+    return path.suffix.lower()
 
 
-def _review_many(games: Sequence[GameFile], as_json: bool) -> int:
-    documents: list[dict[str, Any]] = []
-    rows: list[dict[str, str]] = []
-    problems = []
-    with _progress.bar("Reviewing", len(games)) as progress:
-        for done, game in enumerate(games, 1):
-            try:
-                report = Review(_loaded(game))
-            except (OSError, InputError, TooHardError) as error:
-                problem = getattr(error, "strerror", None) or str(error)
-                problems.append(f"sweepcore review: {game.name}: {problem}")
-                documents.append({"file": game.name, "error": problem})
-            else:
-                if as_json:
-                    documents.append(_document(game.name, report))
-                else:
-                    rows.append(_row(game.name, report))
-            progress(done, len(games))
-    if all(row["Help"] == "-" for row in rows):
-        for row in rows:
-            del row["Help"]
-    if as_json or rows:
-        print(json.dumps(documents) if as_json else _table(rows), flush=True)
-    for problem in problems:
-        print(printable(problem), file=sys.stderr)
-    return _SOME_FAILED if problems else 0
+def _review_many(games: Sequence[GameFile], as_json: bool, output: str | None, suffix: str) -> int:
+    results = for_each(games, partial(_reviewed, as_json, suffix))
+    rows = [one.printed for one in results if not one.problem]
+    if as_json:
+        text = json.dumps([one.printed for one in results])
+    else:
+        if all(row["Help"] == "-" for row in rows):
+            for row in rows:
+                del row["Help"]
+        text = _table(rows) if rows else ""
+    if output is not None and rows:  # This comes first, since a pipe may close on the table.
+        parts = [one.written for one in results if not one.problem]
+        data = render.write_progress(parts).encode() if suffix in _PAGES else spreadsheet(parts)
+        formats.write_file(output, data)
+    if text:
+        print(text, flush=True)
+    for game, one in zip(games, results, strict=True):
+        if one.problem:
+            print(printable(f"sweepcore review: {game.name}: {one.problem}"), file=sys.stderr)
+    return _SOME_FAILED if len(rows) < len(games) else 0
 
 
-def _document(name: str, report: Review) -> dict[str, Any]:
+def _reviewed(as_json: bool, suffix: str, game: GameFile) -> _Reviewed:
+    try:
+        report = Review(study.game_in(game.read()))
+    except (OSError, InputError, TooHardError) as error:
+        problem = getattr(error, "strerror", None) or str(error)
+        return _Reviewed({"file": game.name, "error": problem}, None, problem)
+    facts = game.name, report, study.economy_of(report)
+    written = study.played(*facts) if suffix in _PAGES else suffix and _cells(*facts)
+    return _Reviewed(_document(*facts) if as_json else _row(*facts), written)
+
+
+def _document(name: str, report: Review, spent: Economy | None) -> dict[str, Any]:
     game = summary_of(report)
+    steps = zip(report.steps, game.times, study.stakes_in(report), strict=True)
     return {
         "file": name,
         "player": game.player,
+        "date": game.date and game.date.isoformat(),
         "rows": game.shape[0],
         "cols": game.shape[1],
         "mines": game.mines,
@@ -114,24 +152,51 @@ def _document(name: str, report: Review) -> dict[str, Any]:
         "won": game.result == "won",
         **(game.figures._asdict() if game.figures else dict.fromkeys(Statistics._fields)),
         "clicks": game.clicks and game.clicks._asdict(),
+        **{part: spent and getattr(spent, part) for part in _ECONOMY},
         "luck": report.luck,
         "help": game.assistance._asdict(),
         "ending": str(report),
         "steps": [
-            step._asdict() | {"move": step.move._asdict(), "time": time}
-            for step, time in zip(report.steps, game.times, strict=True)
+            step._asdict()
+            | {"move": step.move._asdict(), "time": time, "stakes": stakes and stakes._asdict()}
+            for step, time, stakes in steps
         ],
     }
 
 
-def _row(name: str, report: Review) -> dict[str, str]:
+def _cells(name: str, report: Review, spent: Economy | None) -> dict[str, Any]:
+    """A spreadsheet's row. It has no "2/11", which would be taken for a date."""
+    game = summary_of(report)
+    verdicts = [step.verdict for step in report.steps]
+    cells = {
+        "date": game.date and game.date.replace(tzinfo=None).isoformat(" ", "seconds"),
+        "player": game.player,
+        "rows": game.shape[0],
+        "cols": game.shape[1],
+        "mines": game.mines,
+        "result": game.result,
+        **(game.figures._asdict() if game.figures else dict.fromkeys(Statistics._fields)),
+        "clicks": spent and spent.clicks,
+        **{part: spent and getattr(spent, part) for part in _ECONOMY},
+        "forced_guesses": verdicts.count("guess"),
+        "needless_guesses": verdicts.count("needless-guess"),
+        "unjudged": sum(verdict in UNJUDGED for verdict in verdicts),
+        "luck": report.luck,
+        "lost_by": verdicts[-1] if verdicts and game.result == "lost" else None,
+        "help": str(game.assistance),
+        "file": name,
+    }
+    return {key: round(one, 4) if isinstance(one, float) else one for key, one in cells.items()}
+
+
+def _row(name: str, report: Review, spent: Economy | None) -> dict[str, str]:
     game = summary_of(report)
     verdicts = [step.verdict for step in report.steps]
     guesses = sum(verdict in GUESSES for verdict in verdicts)
     return {
         "Result": game.result,
         "Board": f"{game.shape[0]}x{game.shape[1]}/{game.mines}",
-        **(labelled(game.figures) if game.figures else {}),
+        **(labelled(game.figures) | spent.labelled() if game.figures and spent else {}),
         "Guesses": str(guesses) + "+" * any(verdict in UNJUDGED for verdict in verdicts),
         "Luck": _odds(report.luck),
         "Lost by": verdicts[-1] if verdicts and game.result == "lost" else "-",
@@ -140,13 +205,14 @@ def _row(name: str, report: Review) -> dict[str, str]:
     }
 
 
-def _account(report: Review) -> str:
+def _account(report: Review, spent: Economy | None) -> str:
     game = summary_of(report)
     player = f", played by {printable(game.player)}" if game.player else ""
     mines = counted(game.mines, "mine")
     parts = [f"{game.shape[0]}x{game.shape[1]} with {mines}{player}"]
-    if game.figures:
-        parts.append(_table([labelled(game.figures)]))
+    if game.figures and spent:
+        parts += _table([labelled(game.figures) | spent.labelled()]), str(spent)
+    steps = zip(report.steps, game.times, study.stakes_in(report), strict=True)
     rows = [
         {
             "Move": str(number),
@@ -157,12 +223,18 @@ def _account(report: Review) -> str:
             "Best": str(step.best or "-"),
             "Its risk": _odds(step.best_risk),
         }
-        for number, (step, time) in enumerate(zip(report.steps, game.times, strict=True), 1)
+        | (_to_win(stakes) if stakes else {})
+        for number, (step, time, stakes) in enumerate(steps, 1)
         if step.verdict not in ("first", "flag", "safe")
     ]
     if rows:
         parts.append(_table(rows))
     return "\n\n".join([*parts, str(report)])
+
+
+def _to_win(stakes: study.Stakes) -> dict[str, str]:
+    own, best = stakes.written()
+    return {"To win": own, "At best": f"{best} at {stakes.best}"}
 
 
 def _odds(chance: float | None) -> str:

@@ -83,10 +83,15 @@ def _in_folder(name: str) -> Iterator[GameFile]:
         visited.add(real)
         below.sort()
         paths += [Path(folder, file) for file in files]
-    for path in sorted(filter(_may_be_game, paths)):
+    for path in sorted(filter(_may_be_game, paths), key=_natural):
         yield from _in_file(str(path) if path != Path("-") else f"{os.curdir}{os.sep}-")
     for error in closed:
         yield _failing(error.filename, error)
+
+
+def _natural(path: Path) -> list[list[str]]:
+    """Puts game9 before game10, since games with no date are charted in this order."""
+    return [[re.sub(r"\d+", lambda run: run[0].zfill(20), part), part] for part in path.parts]
 
 
 def _may_be_game(path: Path) -> bool:

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from sweepcore.render._page import (
         MAX_CELLS,
         Cell,
+        Ending,
         Event,
         Film,
         Frame,
+        Played,
         Reel,
         Tone,
         board_files,
@@ -23,9 +25,11 @@ if TYPE_CHECKING:
         faces_of,
         inline_hash,
         pack_odds,
+        still,
         theme_colours,
         write_embedded,
         write_page,
+        write_progress,
     )
 
 __all__ = [
@@ -37,9 +41,11 @@ __all__ = [
     "WHITE",
     "YELLOW",
     "Cell",
+    "Ending",
     "Event",
     "Film",
     "Frame",
+    "Played",
     "Reel",
     "Tone",
     "board_files",
@@ -50,6 +56,7 @@ __all__ = [
     "inline_hash",
     "pack_odds",
     "rgb",
+    "still",
     "styled",
     "theme_colours",
     "write_density",
@@ -57,6 +64,7 @@ __all__ = [
     "write_odds",
     "write_odds_grid",
     "write_page",
+    "write_progress",
     "write_svg",
     "write_view",
 ]

@@ -5,13 +5,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sweepcore.study._difficulty import difficulty
+    from sweepcore.study._economy import Economy
     from sweepcore.study._ending import ending
     from sweepcore.study._fewest import fewest_clicks
     from sweepcore.study._log import ClickLog
     from sweepcore.study._measure import Measures, measure
+    from sweepcore.study._played import played
     from sweepcore.study._replay import Replay, has_times, replay_bytes, replay_of
-    from sweepcore.study._review import Review, film_of, review, summary_of
+    from sweepcore.study._review import (
+        Review,
+        economy_of,
+        film_of,
+        game_in,
+        review,
+        stakes_in,
+        summary_of,
+    )
     from sweepcore.study._rules import replay_notes
+    from sweepcore.study._stakes import Stakes
     from sweepcore.study._statistics import Clicks, Statistics, clicks_of, labelled, statistics
     from sweepcore.study._steps import GUESSES, UNJUDGED, Step
 
@@ -20,23 +31,29 @@ __all__ = [
     "UNJUDGED",
     "ClickLog",
     "Clicks",
+    "Economy",
     "Measures",
     "Replay",
     "Review",
+    "Stakes",
     "Statistics",
     "Step",
     "clicks_of",
     "difficulty",
+    "economy_of",
     "ending",
     "fewest_clicks",
     "film_of",
+    "game_in",
     "has_times",
     "labelled",
     "measure",
+    "played",
     "replay_bytes",
     "replay_notes",
     "replay_of",
     "review",
+    "stakes_in",
     "statistics",
     "summary_of",
 ]
@@ -44,13 +61,16 @@ __all__ = [
 # Each module is loaded on first use, so that `measure` does not bring in the game and the solver.
 _ON_FIRST_USE = {
     "_difficulty": ("difficulty",),
+    "_economy": ("Economy",),
     "_ending": ("ending",),
     "_fewest": ("fewest_clicks",),
     "_log": ("ClickLog",),
     "_measure": ("Measures", "measure"),
+    "_played": ("played",),
     "_replay": ("Replay", "has_times", "replay_bytes", "replay_of"),
-    "_review": ("Review", "film_of", "review", "summary_of"),
+    "_review": ("Review", "economy_of", "film_of", "game_in", "review", "stakes_in", "summary_of"),
     "_rules": ("replay_notes",),
+    "_stakes": ("Stakes",),
     "_statistics": ("Clicks", "Statistics", "clicks_of", "labelled", "statistics"),
     "_steps": ("GUESSES", "UNJUDGED", "Step"),
 }

@@ -12,6 +12,8 @@ Progress = Callable[[int, int], None] | None  # It is told the moves done, and h
 WORK_LIMIT = 2**32  # In the solver's steps. One position may take a quarter of this.
 _STEPS_A_CELL = 32  # What it costs to hand the solver a cell and to read its odds.
 _STEPS_TO_GIVE_UP = 2**30  # What a reason that proves too hard is taken to have cost.
+_STEPS_AN_ENDGAME = 2**27  # What the searches for the chances to win are taken to have cost.
+_COUNTS_A_CLICK = 10  # A click's outcome counts the position, and again for each number.
 
 
 class Allowance:
@@ -34,13 +36,29 @@ class Allowance:
         return (None, None) if odds is None else (odds, move)
 
     def reason(self, position: Position, cell: Cell) -> solver.Reason | None:
-        """Why a cell is safe, or None if that is too hard to say."""
+        """Why a cell is certain, or None if that is too hard to say."""
         try:
             reason, steps = solver.analyse(position).reason(*cell), 0
         except solver.TooHardError:
             reason, steps = None, _STEPS_TO_GIVE_UP
         self._charge(position, steps)
         return reason
+
+    def win_chances(self, position: Position, cell: Cell) -> tuple[float, Cell, float] | None:
+        """The chance to win by a click, and the best click with its chance, if both are known."""
+        try:
+            self._charge(position, _COUNTS_A_CLICK * solver.metered(position)[2])
+            own = solver.analyse(position).outcome(*cell).win_chance
+            if own is None:
+                return None
+            self._work += _STEPS_AN_ENDGAME
+            best = solver.analyse(position, strategy="strong")
+        except solver.TooHardError:
+            self._charge(position, _STEPS_TO_GIVE_UP)
+            return None
+        if best.move is None or best.win_chance is None:
+            return None
+        return own, best.move, best.win_chance
 
     def _charge(self, position: Position, steps: int) -> None:
         self._work += steps + _STEPS_A_CELL * len(codes_of(position)[0])

@@ -8,6 +8,7 @@ from sweepcore.game import Game, Status
 from sweepcore.render import write_odds
 from sweepcore.study._budget import Allowance
 from sweepcore.study._rules import Rules, rules_of
+from sweepcore.study._stakes import Stakes, stakes_of
 from sweepcore.study._steps import (
     GUESSES,
     Assessor,
@@ -28,9 +29,9 @@ def ending(game: Game, steps: Sequence[Step] | None = None) -> str:
         return "The game was lost before its moves began."
     rules = rules_of(game)
     step = steps[-1] if steps else Assessor(before, rules).assess(moves[-1])
-    return (
-        f"Lost on move {len(moves)}: {describe(step, why_safe(before, rules, step, Allowance()))}."
-    )
+    reason = why_safe(before, rules, step, Allowance())
+    stakes = stakes_of(before, rules, step, Allowance())
+    return f"Lost on move {len(moves)}: {describe(step, reason, stakes)}."
 
 
 def why_safe(game: Game, rules: Rules, step: Step, budget: Allowance) -> solver.Reason | None:
@@ -42,7 +43,7 @@ def why_safe(game: Game, rules: Rules, step: Step, budget: Allowance) -> solver.
     return budget.reason(rules.position(game), step.best)
 
 
-def describe(step: Step, reason: solver.Reason | None) -> str:
+def describe(step: Step, reason: solver.Reason | None, stakes: Stakes | None = None) -> str:
     """A clause on a click or a chord, with no capital and no full stop."""
     kind, row, col = step.move
     chance = f", with a {write_odds(step.risk)} chance of a mine" if step.risk else ""
@@ -55,7 +56,15 @@ def describe(step: Step, reason: solver.Reason | None) -> str:
         "too-hard": "came in a position that is too hard to judge",
         "unknown": "cannot be judged, because the program may have added mines to the board",
     }[step.verdict]
-    return f"the {kind} at ({row}, {col}) {verdict}{_alternative(step, reason)}"
+    other = _cost(stakes) if stakes else _alternative(step, reason)
+    return f"the {kind} at ({row}, {col}) {verdict}{other}"
+
+
+def _cost(stakes: Stakes) -> str:
+    own, best = stakes.written()
+    if stakes.win_chance == stakes.best_win_chance:
+        return f"; its chance to win, {own}, was the best there was"
+    return f"; its chance to win was {own}, while {stakes.best} gave {best}"
 
 
 def _alternative(step: Step, reason: solver.Reason | None) -> str:

@@ -1,16 +1,19 @@
 """A reviewed game as frames for the page: the position before each move, and then the end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from sweepcore import solver
+from sweepcore._words import counted
 from sweepcore.cells import FLAG
 from sweepcore.errors import InputError
-from sweepcore.game import Game, Status
+from sweepcore.game import Game, Move, Status
 from sweepcore.render import Event, Film, Frame, Reel, Tone, cells_of, check_shape
 from sweepcore.study._budget import Allowance, Odds, Progress
 from sweepcore.study._cells import Cell
+from sweepcore.study._economy import Economy
 from sweepcore.study._ending import describe, why_safe
 from sweepcore.study._rules import Rules, rules_of
+from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Statistics, labelled
 from sweepcore.study._steps import UNJUDGED, Step, make, rewound
 
@@ -48,50 +51,65 @@ def film(
     steps: Sequence[Step],
     times: Sequence[float | None],
     figures: Statistics | None,
+    spent: Economy | None,
     progress: Progress,
 ) -> Film:
-    check_size(game)
     # A lost game opens on its last move, which is what its player came to see.
     start = len(steps) if game.status is Status.LOST else 0
     legend = _LEGEND.copy()
     if any(step.verdict in UNJUDGED for step in steps):
         legend["warn"] += ", or a move that is not judged"
+    frames = _frames(game, steps, times, sentence, progress)
+    reel, beside = Reel("", frames), None
+    if spent and spent.way and game.status is not Status.PLAYING:  # It would show hidden mines.
+        reel = Reel(f"The player's way: {counted(spent.clicks, 'click')}", frames)
+        name = "The shortest way" + " to as much 3BV" * (game.status is Status.LOST)
+        beside = Reel(f"{name}: {counted(len(spent.way), 'click')}", _shortest(game, spent.way))
+    facts = labelled(figures) | spent.labelled() if figures and spent else {}
     return Film(
         title=title,
         shape=game.shape,
-        reels=[Reel("", _frames(rewound(game), rules_of(game), steps, times, sentence, progress))],
-        summary=[sentence],
-        facts=list(labelled(figures).items()) if figures else [],
+        reels=[reel],
+        beside=beside,
+        summary=[sentence, str(spent)] if spent else [sentence],
+        facts=list(facts.items()),
         legend=legend,
         start=start,
     )
 
 
+def last_move(game: Game, steps: Sequence[Step], times: Sequence[float | None]) -> Frame:
+    """The position before the last move of a game that has one, with why it was a mistake."""
+    before, rules, budget = game.copy(), rules_of(game), Allowance()
+    before.undo()
+    odds = _odds(before, rules, budget)
+    frame = _frame(before, rules, budget, len(steps), steps[-1], times[-1], None)
+    kind, row, col = steps[-1].move
+    if steps[-1].verdict == "blunder" and kind == "click":
+        proof = budget.reason(rules.position(before), (row, col))
+        clues: dict[Cell, Tone] = dict.fromkeys(proof.clues if proof else (), "clue")
+        caption = f"{frame.caption} {proof or ''}".rstrip()
+        frame = replace(frame, caption=caption, marks={**clues, **frame.marks})
+    return replace(frame, cells=cells_of(before.view()), odds=odds)
+
+
 def _frames(
-    game: Game,
-    rules: Rules,
+    finished: Game,
     steps: Sequence[Step],
     times: Sequence[float | None],
     sentence: str,
     progress: Progress,
 ) -> Iterator[Frame]:
-    budget = Allowance()
+    game, rules, budget = rewound(finished), rules_of(finished), Allowance()
+    stakes = all_stakes(finished, steps)
     cells, odds = cells_of(game.view()), _odds(game, rules, budget)
     yield Frame("The start.", cells)  # so that each move's frame has its number
     for number, (step, time) in enumerate(zip(steps, times, strict=True), 1):
         if number == len(steps) and budget.is_spent:  # A lost game's page opens on this move.
             budget = Allowance()
             odds = _odds(game, rules, budget)
-        reason = why_safe(game, rules, step, budget)
-        when = f"Move {number}" + ("" if time is None else f", at {time:.2f} s")
-        tone = _TONES.get(step.verdict)
-        yield Frame(
-            caption=f"{when}: {_told(game, step, reason)}.",
-            cells=cells,
-            marks=_marks(step, [*reason.clues, *reason.given] if reason else []),
-            odds=odds,
-            event=tone and Event(f"Move {number}: {step.verdict.replace('-', ' ')}", tone),
-        )
+        frame = _frame(game, rules, budget, number, step, time, stakes[number - 1])
+        yield replace(frame, cells=cells, odds=odds)
         cells = {cell: game[cell] for cell in make(game, step.move)}
         if step.move.kind != "flag" and number < len(steps):
             odds = _odds(game, rules, budget)
@@ -102,22 +120,47 @@ def _frames(
     yield Frame(caption=sentence, cells=cells)
 
 
-def _told(game: Game, step: Step, reason: solver.Reason | None) -> str:
+def _frame(
+    game: Game,
+    rules: Rules,
+    budget: Allowance,
+    number: int,
+    step: Step,
+    time: float | None,
+    stakes: Stakes | None,
+) -> Frame:
+    """The words and the marks for a step that is about to be made."""
+    reason, cell = why_safe(game, rules, step, budget), (step.move.row, step.move.col)
     if step.verdict != "flag":
-        return describe(step, reason)
-    cell = step.move.row, step.move.col
-    return f"the flag was taken off {cell}" if game[cell] == FLAG else f"a flag was put on {cell}"
+        told = describe(step, reason, stakes)
+    else:
+        told = (
+            f"the flag was taken off {cell}" if game[cell] == FLAG else f"a flag was put on {cell}"
+        )
+    tone, best = _TONES.get(step.verdict), stakes.best if stakes else step.best
+    marks: dict[Cell, Tone] = dict.fromkeys(
+        [*reason.clues, *reason.given] if reason else [], "clue"
+    )
+    if tone and best:
+        marks[best] = "good"
+    marks[cell] = tone or "focus"
+    when = f"Move {number}" + ("" if time is None else f", at {time:.2f} s")
+    event = tone and Event(f"Move {number}: {step.verdict.replace('-', ' ')}", tone)
+    return Frame(f"{when}: {told}.", marks=marks, event=event)
+
+
+def _shortest(finished: Game, way: Sequence[Move]) -> Iterator[Frame]:
+    game = rewound(finished)
+    cells: dict[Cell, int | str] = {}
+    yield Frame("The start. This way knows where every mine is.")
+    for number, move in enumerate(way, 1):
+        cell = move.row, move.col
+        yield Frame(f"Move {number}: a {move.kind} at {cell}.", cells, {cell: "focus"})
+        cells = {cell: game[cell] for cell in make(game, move)}
+    yield Frame(f"Done in {counted(len(way), 'click')}, by knowing where every mine is.", cells)
 
 
 def _odds(game: Game, rules: Rules, budget: Allowance) -> Odds | None:
     if budget.is_spent or not rules.has_odds:
         return None
     return budget.solve(rules.position(game))[0]
-
-
-def _marks(step: Step, clues: Iterable[Cell]) -> dict[Cell, Tone]:
-    marks: dict[Cell, Tone] = dict.fromkeys(clues, "clue")
-    if step.verdict in _TONES and step.best:
-        marks[step.best] = "good"
-    marks[step.move.row, step.move.col] = _TONES.get(step.verdict, "focus")
-    return marks

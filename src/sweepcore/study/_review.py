@@ -1,15 +1,19 @@
 """A review of every move of a game."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+from sweepcore import formats
 from sweepcore.errors import InputError
 from sweepcore.game import Assistance, Game, Status, is_dealt
 from sweepcore.render import Film, write_embedded
 from sweepcore.study import _film
 from sweepcore.study._budget import Progress
+from sweepcore.study._economy import Economy, economy
 from sweepcore.study._ending import ending
-from sweepcore.study._replay import Replay
+from sweepcore.study._replay import Replay, has_times, replay_of
+from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Clicks, Statistics, clicks_of, statistics
 from sweepcore.study._steps import Step, check_reviewable, luck_of, steps_of
 
@@ -33,6 +37,7 @@ class Review:
             self._game, self._replay = game_or_replay.game(), game_or_replay
         elif isinstance(game_or_replay, Game):
             self._game = game_or_replay.copy()
+            self._replay = replay_of(self._game) if has_times(self._game) else None
         else:
             raise TypeError(f"review takes a Game or a Replay, not {type(game_or_replay).__name__}")
         check_reviewable(self._game)
@@ -106,13 +111,19 @@ class GameSummary(NamedTuple):
     """All that is told of a reviewed game beside its steps."""
 
     player: str
+    date: datetime | None
     shape: tuple[int, int]
     mines: int
     result: str  # "won", "lost" or "unfinished"
-    times: Sequence[float | None]  # The second of each move, or None for each move of a Game.
+    times: Sequence[float | None]  # The second of each move, or None for each if none is kept.
     clicks: Clicks | None  # None before the mines are dealt.
     figures: Statistics | None  # None before the mines are dealt.
     assistance: Assistance
+
+
+def game_in(data: bytes) -> Game | Replay:
+    """What `Review` takes, from the bytes of a saved game or a replay."""
+    return Game.loads(data) if formats.is_saved_game(data) else Replay.parse(data)
 
 
 def summary_of(report: Review) -> GameSummary:
@@ -120,6 +131,7 @@ def summary_of(report: Review) -> GameSummary:
     clicks = replay.clicks if replay else clicks_of(game) if is_dealt(game) else None
     return GameSummary(
         player=replay.player if replay else "",
+        date=replay.date if replay else None,
         shape=game.shape,
         mines=sum(game.mine_types.values()),
         result="unfinished" if game.status is Status.PLAYING else str(game.status),
@@ -130,9 +142,27 @@ def summary_of(report: Review) -> GameSummary:
     )
 
 
+def economy_of(report: Review) -> Economy | None:
+    """None before the mines are dealt. It is worked out at each call, as the stakes are."""
+    game, replay = report._game, report._replay
+    return economy(game, replay.clicks if replay else clicks_of(game)) if is_dealt(game) else None
+
+
+def stakes_in(report: Review) -> list[Stakes | None]:
+    return all_stakes(report._game, report.steps)
+
+
 def film_of(report: Review, progress: Progress = None) -> Film:
-    summary = summary_of(report)
+    _film.check_size(report._game)
+    summary, spent = summary_of(report), economy_of(report)
     title = f"A game by {summary.player}" if summary.player else "A game of Minesweeper"
     return _film.film(
-        title, str(report), report._game, report.steps, summary.times, summary.figures, progress
+        title,
+        str(report),
+        report._game,
+        report.steps,
+        summary.times,
+        summary.figures,
+        spent,
+        progress,
     )

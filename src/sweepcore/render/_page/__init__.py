@@ -11,15 +11,18 @@ from sweepcore.render._page.film import (
     cells_of,
     check_shape,
 )
+from sweepcore.render._page.progress import Ending, Played, still, write_progress
 from sweepcore.render._page.shared import board_files, faces_of, inline_hash, pack_odds
 from sweepcore.render._page.write import theme_colours, write_embedded, write_page
 
 __all__ = [
     "MAX_CELLS",
     "Cell",
+    "Ending",
     "Event",
     "Film",
     "Frame",
+    "Played",
     "Reel",
     "Tone",
     "board_files",
@@ -28,7 +31,9 @@ __all__ = [
     "faces_of",
     "inline_hash",
     "pack_odds",
+    "still",
     "theme_colours",
     "write_embedded",
     "write_page",
+    "write_progress",
 ]

@@ -52,6 +52,7 @@ class Film:
     legend: Mapping[Tone, str] = field(default_factory=dict)  # what the marks mean
     start: int = 0  # the frame that the page opens on; -1 is the last
     click: Cell | None = None  # a cell that is marked on every board, in every frame
+    beside: Reel | None = None  # a reel that the reader may choose to play beside the others
 
 
 def cells_of(grid: Iterable[Iterable[int | str]]) -> dict[Cell, int | str]:

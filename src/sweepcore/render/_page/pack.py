@@ -13,15 +13,21 @@ from sweepcore.render._text import _WORDS, write_odds
 
 
 def pack(film: Film) -> str:
-    """JSON, deflated, as base64: small, and with no character that means anything in HTML."""
     rows, cols = film.shape
-    reels = [
-        {"title": reel.title, "pile": reel.pile, "frames": list(_frames(reel, rows, cols))}
-        for reel in film.reels
-    ]
-    data = {"rows": rows, "cols": cols, "start": film.start, "reels": reels}
+
+    def packed(reel: Reel) -> dict[str, Any]:
+        return {"title": reel.title, "pile": reel.pile, "frames": list(_frames(reel, rows, cols))}
+
+    data = {"rows": rows, "cols": cols, "start": film.start, "reels": list(map(packed, film.reels))}
     if film.click:
         data["click"] = film.click[0] * cols + film.click[1]
+    if film.beside:
+        data["beside"] = packed(film.beside)
+    return deflated(data)
+
+
+def deflated(data: object) -> str:
+    """JSON, deflated, as base64: small, and with no character that means anything in HTML."""
     text = json.dumps(data, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
 

@@ -2,14 +2,6 @@
 
 const SECONDS_TO_PLAY = 60; // the first speed is the slowest that plays the film in this time
 
-const byId = (id) => document.getElementById(id);
-
-async function readFilm() {
-  const bytes = Uint8Array.from(atob(byId("film").textContent), (byte) => byte.charCodeAt(0));
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(text).json();
-}
-
 // page.html#12 names step 12.
 function linkedStep() {
   return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
@@ -18,6 +10,7 @@ function linkedStep() {
 class Reel {
   constructor(film, { title, pile, frames }) {
     const section = byId("reel").content.firstElementChild.cloneNode(true);
+    this.section = section;
     section.querySelector("h2").textContent = title;
     this.frames = frames;
     this.caption = section.querySelector(".caption");
@@ -56,7 +49,24 @@ class Player {
     byId("counter").style.minWidth = `${2 * String(this.last).length + 2}ch`;
     byId("event-keys").hidden = !this.events.length;
     this.listen();
+    if (film.beside) this.offerBeside(film);
     this.show(linkedStep() ?? (film.start < 0 ? this.last + 1 + film.start : film.start));
+  }
+
+  // The other reel is made when it is first asked for.
+  offerBeside(film) {
+    let reel = null;
+    const toggle = () => {
+      const { checked } = byId("pair");
+      if (checked && !reel) this.reels.push((reel = new Reel(film, film.beside)));
+      if (reel) reel.section.hidden = !checked;
+      document.body.dataset.paired = checked;
+      this.show(this.step);
+    };
+    document.body.dataset.paired = false;
+    byId("pair").onchange = toggle;
+    byId("beside").append(film.beside.title);
+    byId("beside").hidden = false;
   }
 
   addEvent(step, label, tone) {
@@ -86,10 +96,10 @@ class Player {
     byId("slider").oninput = ({ target }) => this.go(target.valueAsNumber);
     addEventListener("hashchange", () => this.go(linkedStep() ?? this.step));
     // After a click with the mouse, Space should still play, and not press that button again.
-    addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
+    addEventListener("click", ({ detail, target }) => detail && target.closest("button, #pair")?.blur());
     addEventListener("keydown", (event) => {
       const { key, target } = event;
-      const taken = key === " " && target.matches("button, select");
+      const taken = key === " " && target.matches("button, select, #pair");
       if (!keys[key] || taken || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       keys[key]();
@@ -132,14 +142,6 @@ class Player {
   }
 }
 
-function followTheme() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  system.onchange = () => (dataset.theme = system.matches ? "dark" : "light");
-  system.onchange();
-  byId("theme").onclick = () => (dataset.theme = dataset.theme === "dark" ? "light" : "dark");
-}
-
 // In a notebook the page is in a frame, which it makes as tall as itself.
 function fitFrame() {
   const fit = () => (frameElement.style.height = `${document.body.offsetHeight + 1}px`);
@@ -148,5 +150,5 @@ function fitFrame() {
 
 followTheme();
 fitFrame();
-new Player(await readFilm());
+new Player(await readData("film"));
 document.body.dataset.ready = "";

@@ -25,7 +25,7 @@ def write_page(film: Film) -> str:
         legend=_legend(film),
         **theme_colours(),
         style=_asset("page.css") + _asset("board.css"),
-        script="".join(map(_asset, ("board.js", "pile.js", "player.js"))),
+        script="".join(map(_asset, ("board.js", "page.js", "pile.js", "player.js"))),
         film=pack(film),
     )
 

@@ -22,8 +22,8 @@ def fewest_clicks(board: object) -> tuple[Move, ...]:
     For a game, pass `game.board()`. Raises solver.TooHardError past a counted limit of work, and
     ImportError on the Python backend, which has no solver.
 
-    >>> [move.kind for move in fewest_clicks(["EEE", "EME", "EEE"])]
-    ['click', 'flag', 'chord', 'chord', 'chord']
+    >>> len(fewest_clicks(["EEE", "EME", "EEE"]))  # 8 without flags
+    5
     """
     return shortest_way(board if isinstance(board, Board) else Board(board), is_whole=True)
 

@@ -1,0 +1,61 @@
+"""Many games as one page of charts, with the position of each mistake. progress.js draws it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from string import Template
+from typing import Any, Literal, NamedTuple
+
+from sweepcore.errors import printable
+from sweepcore.render._page.film import MAX_CELLS, Frame, Reel
+from sweepcore.render._page.pack import _frames, deflated
+from sweepcore.render._page.write import _asset, _text, theme_colours
+
+Ending = Literal["won", "bad-luck", "needless-guess", "blunder", "unjudged", "unfinished"]
+
+
+class Played(NamedTuple):
+    """One game. Every string in it is plain text, and a figure that is not known is None."""
+
+    file: str
+    player: str
+    level: str  # Games are charted together if this is the same.
+    date: datetime | None  # It is shown as its own clock reads.
+    ending: Ending
+    help: str  # The help that the player had, or "".
+    seconds: float | None
+    solved: int | None  # How much of the 3BV was solved.
+    bbbv: int | None
+    speed: float | None  # 3BV/s
+    ioe: float | None
+    clicks: tuple[int, int, int, int] | None  # The fewest, a longer way, unused flags, and idle.
+    mistake: dict[str, Any] | None  # As `still` gives it.
+
+
+def still(shape: tuple[int, int], frame: Frame) -> dict[str, Any]:
+    """A frame in little room, since thousands are kept. Past a page's limit, only its caption."""
+    rows, cols = shape
+    if rows * cols > MAX_CELLS:
+        return {"caption": frame.caption}
+    [packed] = _frames(Reel("", [frame]), rows, cols)
+    faces = ["E"] * (rows * cols)
+    for cell, _, face in packed.pop("changes", ()):
+        faces[cell] = face
+    return packed | {"rows": rows, "cols": cols, "faces": "".join(faces)}
+
+
+def write_progress(games: Sequence[Played]) -> str:
+    """The whole page. Games with no date come first, as given, and then the others by date."""
+    in_order = sorted(games, key=lambda game: (True, game.date) if game.date else (False,))
+    players = {game.player for game in games} - {""}
+    data = [
+        game._replace(file=printable(game.file), player=printable(game.player))._asdict()
+        | {"date": game.date and game.date.replace(tzinfo=None).isoformat(timespec="minutes")}
+        for game in in_order
+    ]
+    return Template(_asset("progress.html")).substitute(
+        title=_text(f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper"),
+        **theme_colours(),
+        style="".join(map(_asset, ("page.css", "board.css", "progress.css"))),
+        script="".join(map(_asset, ("board.js", "page.js", "charts.js", "progress.js"))),
+        games=deflated(data),
+    )
