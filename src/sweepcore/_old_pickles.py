@@ -48,7 +48,8 @@ def replay_slots(slots: dict[str, Any], notes: dict[str, Any]) -> dict[str, Any]
     """A Replay of 0.2 has neither its date nor its file, and always has its game."""
     if "_file" in slots:
         return slots
-    return slots | {"_date": None, "_file": None, "_notes": notes, "_status": slots["_game"].status}
+    new = {"_date": None, "_file": None, "_lifted_flags": 0, "_notes": notes}
+    return slots | new | {"_status": slots["_game"].status}
 
 
 def summary_state(state: list[object]) -> list[object]:

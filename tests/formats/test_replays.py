@@ -24,6 +24,7 @@ from recorders import (
 
 from sweepcore import Board, BoardError, Replay
 from sweepcore.formats import replays
+from sweepcore.study._replay import lifted_flags
 
 each_format = pytest.mark.parametrize("name", RECORDERS)
 PLACE = r"^(byte|line) \d+: "
@@ -273,6 +274,7 @@ def test_in_llamasweeper_a_losing_chord_floods_through_flags_too():
     assert replay.game().view() == [[1, 1, -3, 0, 0, 0], [-2, 1, 0, 0, 0, 0], [-1, 1, 0, 0, 0, 0]]
     assert replay.moves[-2:] == (("flag", 1, 4), ("chord", 0, 1))
     assert (replay.clicks, replay.times[-2:]) == ((1, 2, 1, 2), (0.3, 0.3))
+    assert lifted_flags(replay) == 1
 
 
 def test_in_other_programs_a_flood_leaves_a_flag():

@@ -77,6 +77,11 @@ class Mouse:
         return Clicks(counts["click"], counts["flag"], counts["chord"], effective)
 
     @property
+    def lifted_flags(self) -> int:
+        """The moves that took off a flag for a losing chord's flood, with no click after them."""
+        return self.cleared_flags - self._unasked_clicks
+
+    @property
     def seconds(self) -> tuple[float, ...]:
         """Of each move. The clock starts at the first click, and a recorder's may step back."""
         early = next((i for i, move in enumerate(self.game.moves) if move.kind != "flag"), None)

@@ -19,6 +19,7 @@ class Playback(NamedTuple):
     clicks: Clicks
     question_marks: bool  # Whether they were taken to be on.
     maybe_added: Sequence[Cell] = ()  # The mines that were hit, if the program may have added them.
+    lifted_flags: int = 0  # As Mouse counts them.
 
 
 def played(recording: Recording) -> Playback:
@@ -49,7 +50,15 @@ def _play(recording: Recording, question_marks: bool) -> Playback:
     mouse = Mouse(recording, question_marks=question_marks)
     mouse.play()
     game, hit = mouse.game, mouse.mines_hit if adds_mines else ()
-    return Playback(game.status, game.moves, mouse.seconds, mouse.clicks, question_marks, hit)
+    return Playback(
+        game.status,
+        game.moves,
+        mouse.seconds,
+        mouse.clicks,
+        question_marks,
+        hit,
+        mouse.lifted_flags,
+    )
 
 
 def _ends_on_time(playback: Playback, recording: Recording) -> bool:

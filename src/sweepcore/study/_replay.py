@@ -56,6 +56,7 @@ class Replay:
         "_date",
         "_file",
         "_game",
+        "_lifted_flags",
         "_moves",
         "_notes",
         "_player",
@@ -99,6 +100,7 @@ class Replay:
         self._file, self._game = (data, playback.question_marks), None
         self._board = board_of(*recording.layout)
         self._status, self._moves, self._times, self._clicks = playback[:4]
+        self._lifted_flags = playback.lifted_flags
         self._player, self._date = recording.player, recording.date
         stated, remarks = recording.milliseconds, recording.remarks
         self._seconds = self._times[-1] if stated is None else stated / 1000
@@ -118,7 +120,7 @@ class Replay:
                 "the game is no replay: it lacks the time of each move, which is kept only if all"
                 " were made in sweepcore play or sweepcore web; it can still be reviewed as a Game"
             )
-        self._file, self._game, self._notes = None, game, {}
+        self._file, self._game, self._notes, self._lifted_flags = None, game, {}, 0
         self._board = board_of(letters_of(game.board()).translate(TO_LAYOUT), *game.shape)
         self._status, self._moves = game.status, game.moves
         self._times = tuple(one.milliseconds / 1000 for one in log.from_first_click() if one.stands)
@@ -211,6 +213,11 @@ def _may_be_save(data: bytes | str) -> bool:
 
 
 # For the layers above. They are not methods, because users would see those.
+
+
+def lifted_flags(replay: Replay) -> int:
+    """How many of its moves took off a flag for the flood of a losing chord, and took no click."""
+    return replay._lifted_flags
 
 
 def has_times(game: Game) -> bool:
