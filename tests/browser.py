@@ -13,7 +13,7 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -44,15 +44,18 @@ class Tab:
     def __init__(self, driver, folder):
         self.driver, self.folder, self.opened = driver, folder, 0
 
-    def open(self, html, *, width=1200, height=800, dark=False, step=None):
+    def open(self, html, *, step=None, **screen):
         self.opened += 1
         path = self.folder / f"page-{self.opened}.html"
         path.write_text(html, "utf-8")
+        return self.visit(path.as_uri() + ("" if step is None else f"#{step}"), **screen)
+
+    def visit(self, address, *, width=1200, height=800, dark=False):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [scheme]})
-        self.driver.get(path.as_uri() + ("" if step is None else f"#{step}"))
+        self.driver.get(address)
         self.wait("document.querySelector('[data-ready], iframe')")
         return self
 

@@ -20,6 +20,7 @@ _COMMANDS = {
     "judge": "check a solution to LeetCode 529",
     "trace": "show a click step by step, depth-first beside breadth-first",
     "play": "play in the terminal",
+    "web": "play, paste a screenshot, edit and ask, in your browser",
     "solve": "find the safe cells, the odds and the best move",
     "review": "judge every move of a replay or a saved game, and give its statistics",
     "simulate": "play many games and report the win rate, or compare two strategies",

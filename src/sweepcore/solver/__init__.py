@@ -19,6 +19,7 @@ from sweepcore.solver._batches import solve_views as solve_views
 from sweepcore.solver._checks import check_size as check_size
 from sweepcore.solver._choose import strategies as _strategies
 from sweepcore.solver._choose.strategies import STRATEGIES as STRATEGIES
+from sweepcore.solver._explain.conflict import conflict as conflict
 from sweepcore.solver._explain.reason import Level as Level
 from sweepcore.solver._explain.reason import Reason
 from sweepcore.solver._extension import MAX_CELLS as MAX_CELLS

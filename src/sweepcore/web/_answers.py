@@ -1,0 +1,123 @@
+"""What the solver says of a position. The odds come first, as the rest can take longer."""
+
+from functools import lru_cache
+from typing import Any
+
+from sweepcore import render, solver
+from sweepcore._words import listed
+from sweepcore.cells import DETONATED, FLAG, HIDDEN
+from sweepcore.errors import BoardError
+from sweepcore.position import Position
+from sweepcore.solver import Analysis
+from sweepcore.web._wire import Asked, Cell, indexes
+
+_Answer = dict[str, Any]
+
+
+@lru_cache(maxsize=4)  # Each cell that is pointed at asks about the same position again.
+def _solved(position: Position, strategy: str) -> Analysis | Cell | None:
+    return solver.analysis_or_estimate(position, strategy=strategy)
+
+
+def _at_its_best(position: Position) -> Analysis | Cell | None:
+    """The longer search is worth its time only where there is a guess to make."""
+    found = _solved(position, "fast")
+    return _solved(position, "strong") if isinstance(found, Analysis) and not found.safe else found
+
+
+def odds(asked: Asked) -> _Answer:
+    position = asked.position()
+    try:
+        found = _solved(position, "fast")
+    except BoardError as error:
+        return _contradiction(position, error)
+    answer: _Answer = {"text": str(position)}
+    if not isinstance(found, Analysis):
+        return answer | {"tooHard": True}
+    move, view = found.move, position.view
+    # Any one first click is safe, but a board that is marked safe all over would say more.
+    is_first = move is not None and not found.safe and found.odds[move[0]][move[1]] == 0
+    return answer | {
+        "odds": None if is_first else render.pack_odds(view, found.odds),
+        "safe": len(found.safe),
+        "mines": len(found.mines),
+        "wrongFlags": indexes((cell for cell in found.safe if _has_flag(view, cell)), view),
+        "note": render.write_density(solver.DENSITY) if position.mines is None else "",
+    }
+
+
+def _has_flag(view: list[list[int]], cell: Cell) -> bool:
+    return view[cell[0]][cell[1]] == FLAG
+
+
+def _contradiction(position: Position, error: BoardError) -> _Answer:
+    cells, view = solver.conflict(position), position.view
+    named = [f"the {view[row][col] or 'blank'} at {row, col}" for row, col in cells]
+    if len(cells) == 1:
+        problem = f"{named[0]} does not fit the cells round it"
+    elif cells:
+        problem = f"{listed(named)} cannot {'both' if len(cells) == 2 else 'all'} be right"
+    else:
+        problem = str(error)
+    return {
+        "problem": problem,
+        "conflict": indexes(cells, view),
+        "blamesTotal": not cells and position.mines is not None,
+        "text": str(position),
+    }
+
+
+def move(asked: Asked) -> _Answer:
+    position = asked.position()
+    found, view = _at_its_best(position), position.view
+    cell = found.move if isinstance(found, Analysis) else found
+    if any(DETONATED in line for line in view):
+        return {"title": "The game is lost", "text": "A mine has gone off."}
+    if cell is None:
+        return {"title": "Nothing left to click", "text": "Every hidden cell here is a mine."}
+    if not isinstance(found, Analysis):
+        title, text = "Best guess, by estimate", "This position is too hard to count exactly."
+    elif found.safe:
+        try:
+            cell = solver.easiest_safe(found) or cell
+        except solver.TooHardError:
+            cell = found.safe[0]
+        title, text = "Easiest safe cell", _proof(found, cell, view)["text"]
+    else:
+        title, text = "Best guess" if found.odds[cell[0]][cell[1]] else "First click", found.why
+    flag = " Take its flag off first." if _has_flag(view, cell) else ""
+    return {"title": f"{title}: {cell}", "text": text + flag, "cell": indexes([cell], view)[0]}
+
+
+def cell(asked: Asked) -> _Answer:
+    """A certain cell's proof, or any other hidden cell's outcome."""
+    position = asked.position()
+    view = position.view
+    row, col = at = asked.cell(len(view), len(view[0]))
+    found = _solved(position, "fast")
+    if not isinstance(found, Analysis) or view[row][col] not in (HIDDEN, FLAG):
+        return {}
+    if at in found.safe or at in found.mines:
+        is_mine = at in found.mines
+        title = f"{at} is {'a mine' if is_mine else 'safe'}"
+        return {"title": title, "tone": "bad" if is_mine else "good", **_proof(found, at, view)}
+    title = f"{at} has a {render.write_odds(found.odds[row][col])} chance of a mine"
+    try:
+        outcome = found.outcome(row, col)
+    except solver.TooHardError:
+        return {"title": title, "text": "What a click would lead to is too hard to find."}
+    figures = {"Gives a safe cell next": render.write_odds(outcome.progress)}
+    if outcome.win_chance is not None:
+        figures["Wins, with best play"] = render.write_odds(outcome.win_chance)
+    chances = *outcome.numbers, outcome.risk
+    bars = [(chance, render.write_odds(chance)) for chance in chances]
+    return {"title": title, "figures": figures, "bars": bars}
+
+
+def _proof(analysis: Analysis, at: Cell, view: list[list[int]]) -> _Answer:
+    try:
+        reason = analysis.reason(*at)
+    except solver.TooHardError:
+        return {"text": "It is certain, but the reason is too hard to find."}
+    assert reason is not None  # Every certain cell has a reason.
+    return {"text": str(reason), "lit": indexes([*reason.clues, *reason.given], view)}

@@ -1,0 +1,51 @@
+// A screenshot, cut down to its grid, beside the board that was read from it.
+
+import { byId } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { Pins } from "./pins.js";
+import { make } from "./shared/board.js";
+
+const MOST_PIXELS = 1200; // along its longer side, so that it fits the browser's storage
+
+let latest = recall("picture");
+
+// Returns the name by which a step of the history knows it.
+export async function keepPicture(file, [left, top, right, bottom], { rows, cols }) {
+  const image = await createImageBitmap(file);
+  const [width, height] = [right - left, bottom - top];
+  const scale = Math.min(MOST_PIXELS / Math.max(width, height), 4);
+  const canvas = Object.assign(make("canvas"), { width: width * scale, height: height * scale });
+  canvas
+    .getContext("2d")
+    .drawImage(image, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  image.close();
+  latest = { shot: crypto.randomUUID(), rows, cols, source: canvas.toDataURL("image/jpeg", 0.9) };
+  remember("picture", latest);
+  return latest.shot;
+}
+
+export class Picture {
+  constructor(field) {
+    Object.assign(this, { field, figure: byId("picture"), pins: null });
+  }
+
+  show({ shot, doubtful }) {
+    const { field, figure } = this;
+    const fits =
+      latest?.shot === shot && latest?.rows === field.rows && latest?.cols === field.cols;
+    figure.hidden = !fits;
+    field.pins.put("doubt", fits ? doubtful : []);
+    if (!fits) return;
+    if (shot !== this.shot) {
+      figure.querySelector("img").src = latest.source;
+      Object.assign(this, {
+        shot,
+        pins: new Pins(figure.firstElementChild, field.rows, field.cols),
+      });
+    }
+    this.pins.put("doubt", doubtful);
+    figure.lastElementChild.textContent = doubtful.length
+      ? `Your screenshot. Check what is marked with a ? (${doubtful.length}), and mend it in Edit.`
+      : "Your screenshot. If a cell was misread, mend it in Edit.";
+  }
+}
