@@ -3,12 +3,15 @@ import os
 import stat
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sweepcore.formats import read_file, write_file
+from sweepcore.formats import _files, read_file, windows_name, write_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix modes, links and pipes")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="only Windows has this rule")
 
 
 @pytest.fixture
@@ -47,10 +50,67 @@ def test_an_error_names_the_path_that_was_given(monkeypatch, tmp_path, name):
 
 
 def test_a_file_that_may_not_be_written_is_not_replaced(monkeypatch, old):
+    old.chmod(0o444)
     monkeypatch.setattr(os, "access", lambda *_: False)  # a mode would not stop root
-    with pytest.raises(PermissionError):
+    with pytest.raises(PermissionError, match="Permission denied"):
         write_file(old, b"new")
     assert old.read_bytes() == b"old"
+
+
+def test_threads_that_write_and_read_one_file_all_succeed(old):
+    def work(data):
+        for _ in range(40):
+            write_file(old, data)
+            assert read_file(old) in (b"a" * 999, b"b")
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(work, [b"a" * 999, b"b"]))
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_writing_waits_for_a_reader_to_close_the_file(monkeypatch, old):
+    monkeypatch.setattr(_files, "_PATIENCE_SECONDS", 60)
+    closing = threading.Timer(0.1, old.open("rb").close)
+    closing.start()
+    write_file(old, b"new")
+    closing.join()
+    assert old.read_bytes() == b"new"
+
+
+@windows_only
+def test_a_file_that_stays_open_is_left_whole_and_the_error_says_why(monkeypatch, old):
+    monkeypatch.setattr(_files, "_PATIENCE_SECONDS", 0.05)
+    with old.open("rb"), pytest.raises(PermissionError, match="another program has the file open"):
+        write_file(old, b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_folder_is_called_a_folder(tmp_path):
+    with pytest.raises(IsADirectoryError):
+        read_file(tmp_path)
+    with pytest.raises(IsADirectoryError):
+        write_file(tmp_path, b"E")
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["nul.txt", "Con.json", "game 12:30.json", "why?.txt"])
+def test_a_name_that_windows_would_not_keep_is_refused(tmp_path, name):
+    with pytest.raises(OSError, match="Windows allows no such name"):
+        write_file(tmp_path / name, b"E")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_null_device_takes_what_is_written():
+    write_file(os.devnull, b"E")
+    assert read_file(os.devnull) == b""
+
+
+def test_a_name_is_changed_only_as_windows_needs():
+    kept = ["console.txt", "com10", "a.con", "[1] (2) 张.avf"]
+    assert list(map(windows_name, kept)) == kept
+    names = ["aux.c", "NUL", "com1 .a.b", "12:30?", "end."]
+    assert list(map(windows_name, names)) == ["_aux.c", "_NUL", "_com1 .a.b", "12_30_", "end_"]
 
 
 @posix_only

@@ -4,7 +4,7 @@ The rules of each format are in docs/formats.md.
 """
 
 from sweepcore.formats._encoding import decode
-from sweepcore.formats._files import read_file, read_stream, write_file
+from sweepcore.formats._files import read_file, read_stream, windows_name, write_file
 from sweepcore.formats._limits import MAX_BYTES
 from sweepcore.formats._mask import letter_rows
 from sweepcore.formats._position import read_board_or_position, read_position, write_position
@@ -43,6 +43,7 @@ __all__ = [
     "read_position",
     "read_recording",
     "read_stream",
+    "windows_name",
     "write_board",
     "write_file",
     "write_position",
