@@ -1,4 +1,5 @@
 import errno
+import os
 import shlex
 import signal
 import subprocess
@@ -8,6 +9,8 @@ import time
 import pytest
 
 from sweepcore.cli import _COMMANDS
+from sweepcore.cli._wildcards import expanded
+from sweepcore.errors import InputError
 
 SWEEPCORE = [sys.executable, "-m", "sweepcore"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -34,7 +37,6 @@ def test_nothing_may_come_before_the_command(command, words):
     assert command(*words.split()) == (2, "", usage)
 
 
-@posix_only
 @pytest.mark.parametrize("kind", [ValueError, IndexError, ImportError])
 @pytest.mark.parametrize("name", ["click", "solve", "show", "review"])
 def test_a_bug_is_not_called_bad_input(command, monkeypatch, tmp_path, name, kind):
@@ -104,3 +106,32 @@ def test_windows_may_call_a_closed_pipe_an_invalid_argument(
 
     monkeypatch.setattr("sweepcore.cli._new.run", run)
     assert command("new", "beginner")[0] == expected
+
+
+def test_wildcards_match_as_in_a_shell_but_for_brackets(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(tmp_path))
+    (tmp_path / "my games").mkdir()
+    for name in "b.avf", "[a] 1.avf", "a 1.avf", "-c.evf", ".hidden.avf":
+        (tmp_path / name).touch()
+    assert expanded("*.avf") == ["[a] 1.avf", "a 1.avf", "b.avf"]
+    assert expanded("[a] ?.avf") == ["[a] 1.avf"]
+    assert expanded("*.evf") == [os.path.join(".", "-c.evf")]
+    assert expanded('my games"') == ["my games"]
+    assert os.path.samefile(*expanded("~/b*"), "b.avf")
+    for word in "new.txt", "--legend=*=M", "?=E", "https://example.org/?3", r"\\?\C:\a.avf":
+        assert expanded(word) == [word]
+    with pytest.raises(InputError, match=r"\*\.mvf: no file matches"):
+        expanded("*.mvf")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell and the locale do this")
+def test_on_windows_wildcards_are_expanded_and_pipes_get_utf8(monkeypatch, tmp_path):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    for name in "张.avf", "é.avf":
+        (tmp_path / name).write_text("no replay")
+    result = subprocess.run([*SWEEPCORE, "review", "*.AVF", "--json"], cwd=tmp_path, **PIPES)
+    assert "张.avf: " in result.stderr.decode() and "é.avf: " in result.stderr.decode()
+    (tmp_path / "张.py").write_text("")
+    result = subprocess.run([*SWEEPCORE, "judge", "*.py", "*.py", "--trust"], cwd=tmp_path, **PIPES)
+    assert "ERROR    张.py" in result.stdout.decode()

@@ -92,7 +92,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser = _parser(argv)
         if "--" in argv[:1]:  # Some versions of argparse skip it, and find a command not set up.
             parser.error("the command must come first, before any --")
-        arguments = parser.parse_args(_with_legend_attached(argv))
+        words = _with_legend_attached(argv)
+        if sys.platform == "win32":
+            from sweepcore.cli._wildcards import expanded
+
+            words[1:] = [name for word in words[1:] for name in expanded(word)]
+        arguments = parser.parse_args(words)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:

@@ -23,8 +23,11 @@ def prepare() -> None:
         sys.stdout = io.TextIOWrapper(_ClosedOutput(), "utf-8")
     if sys.stderr is None:
         sys.stderr = io.StringIO()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Windows would write a file or a pipe in a code page, which lacks most of the world's letters.
+    encoding = "utf-8" if sys.platform == "win32" and not os.getenv("PYTHONIOENCODING") else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def is_closed_pipe(error: OSError) -> bool:
