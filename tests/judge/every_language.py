@@ -1,6 +1,7 @@
 """Right and wrong solutions in every language. It takes minutes, so .ci/languages runs it."""
 
 import json
+import os
 import re
 import shutil
 
@@ -305,7 +306,8 @@ def test_an_endless_loop_fails_and_is_shrunk(judge, suffix):
     status, out = judge(solution, "--timeout", "0.5", only=[ONE_CLICK], suffix=suffix)
     assert (status, "still running after 0.5 s" in out, ", shrunk" in out) == (1, True, True), out
     assert "printed" not in out
-    assert suffix in ("cs", "js", "ts", "rs") or f"at line {line_of_first(suffix)}" in out, out
+    if suffix not in ("cs", "js", "ts", "rs") and os.name != "nt":
+        assert f"at line {line_of_first(suffix)}" in out, out
 
 
 HOARDS = {

@@ -1,5 +1,6 @@
 import contextlib
 import json
+import os
 from collections import deque
 from itertools import product, takewhile
 
@@ -14,7 +15,7 @@ from judge.samples import (
 )
 
 from sweepcore.judge import _cases as cases
-from sweepcore.judge import _mistakes, _verdict
+from sweepcore.judge import _mistakes, _symptoms, _verdict
 from sweepcore.judge import _picture as picture
 from sweepcore.judge._cases import Case
 
@@ -173,13 +174,34 @@ def test_colour_adds_to_the_marks(judge, monkeypatch):
         ("sys.exit(0)", "raised SystemExit: 0."),
         ("raise KeyboardInterrupt", "raised KeyboardInterrupt."),
         ("__import__('os')._exit(0)", "ended the Python process (exit status 0)."),
-        ("__import__('faulthandler')._sigsegv()", "ended the Python process ("),
+        ("__import__('os')._exit(7)", "ended the Python process (exit status 7)."),
+        (
+            "__import__('faulthandler')._read_null()",
+            "process (STATUS_ACCESS_VIOLATION, " if os.name == "nt" else "process (SIGSEGV, ",
+        ),
     ],
 )
 def test_a_failure_says_what_the_solution_did(judge, code, words):
     status, out = judge(preceded_by(code), only=[Case(("E",), (0, 0))])
     assert status == 1
     assert words in out
+
+
+def test_every_status_from_windows_has_words():
+    statuses = 0, 1, 0xC00000FD, 0xE0434352, 0xFFFFFFFF
+    assert list(map(_symptoms.ending, statuses)) == [
+        "exit status 0",
+        "exit status 1",
+        "STATUS_STACK_OVERFLOW, a stack overflow",
+        "exit status 0xE0434352",
+        "exit status -1",
+    ]
+
+
+def test_what_was_printed_has_plain_line_ends(judge):
+    code = "print('a'); print('b', end='\\r\\n'); return"
+    (row,) = json.loads(judge(preceded_by(code), "--json", only=[ONE_CLICK])[1])
+    assert row["printed"] == "a\nb\n"
 
 
 def test_endless_recursion_is_traced_to_the_recursive_call(judge):

@@ -27,6 +27,11 @@ def test_a_compile_error_has_the_users_file_and_line(judge):
     assert "solution.txt:8:5: error: " in err
 
 
+def test_a_compile_error_quotes_any_letter(judge):
+    status, err = judge(right("java", 'int é = "张";'), suffix="java")
+    assert (status, 'int é = "张";' in err) == (2, True), err
+
+
 @pytest.mark.parametrize("suffix", PRINTS)
 def test_a_missing_toolchain_says_what_to_install(judge, monkeypatch, tmp_path, suffix):
     monkeypatch.setenv("PATH", str(tmp_path))

@@ -1,6 +1,8 @@
+import contextlib
 import os
 import select
 import signal
+import socket
 import subprocess
 import sys
 
@@ -11,7 +13,9 @@ from sweepcore.judge import _runner
 from sweepcore.judge._cases import Case
 from sweepcore.judge._sandbox import methods
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has only the time limit")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has job objects")
+ONE_CELL = Case(("E",), (0, 0))
 TWO_CELLS = Case(("EE",), (0, 0))
 
 
@@ -31,13 +35,21 @@ def test_a_smaller_case_that_is_only_slow_is_not_blamed(judge):
     assert out.endswith('[["E","E"]]\n[0,0]\n')
 
 
-@posix
 def test_runaway_memory_fails_at_its_line(judge, monkeypatch):
     monkeypatch.setattr(_runner, "_MEMORY_LIMIT", 16 << 20)
     solution = preceded_by("hoard = []\nwhile True: hoard.append(b'x' * 100_000)")
-    status, out = judge(solution, only=[Case(("E",), (0, 0))])
+    status, out = judge(solution, only=[ONE_CELL])
     assert status == 1
-    assert "ran out of memory.\n    at line 4: while True" in out
+    assert "ran out of memory.\n" in out
+    assert "\n    at line 4: while True" in out or sys.platform == "win32"
+
+
+def test_memory_that_is_held_only_for_a_moment_counts(judge, monkeypatch):
+    if sys.platform == "darwin":
+        pytest.skip("macOS keeps no peak")
+    monkeypatch.setattr(_runner, "_MEMORY_LIMIT", 16 << 20)
+    status, out = judge(preceded_by("b'x' * (40 << 20)"), only=[ONE_CLICK])
+    assert (status, "ran out of memory" in out) == (1, True)
 
 
 def test_memory_that_no_machine_has_fails_at_its_line(judge):
@@ -121,3 +133,58 @@ sum(repeat(0))"""
         parent.send_signal(getattr(signal, name))
         alive.read()  # returns when all who held the pipe are gone
         assert (parent.stdout.read(), parent.wait()) == (b"", status)
+
+
+def test_the_time_limit_ends_a_solution_that_started_a_process(judge, monkeypatch, tmp_path):
+    """That process holds the pipe that the judge reads, and the folder that it deletes."""
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    code = """\
+import os, subprocess
+subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], stdout=1)
+os.close(os.open(f'read-only {os.getpid()}', os.O_CREAT, 0o400))
+sum(repeat(0))"""
+    status, out = judge(preceded_by(code), "--trust", "--timeout", "1", only=[ONE_CELL])
+    assert (status, "still running after 1 s" in out) == (1, True)
+    assert list(temporary.iterdir()) == []
+
+
+@windows
+@pytest.mark.parametrize(("how", "copies"), [("Ctrl-C", 1), ("Ctrl-C", 3), ("kill", 1)])
+def test_no_child_or_grandchild_outlives_the_judge_on_windows(tmp_path, how, copies):
+    # The judge has a console of its own, and a line on its input presses Ctrl-C there.
+    script = """
+import ctypes, os, signal, sys, threading
+from sweepcore import cli
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # a background job ignores it
+press = lambda: os.read(0, 1) and os.kill(0, signal.CTRL_C_EVENT)
+threading.Thread(target=press, daemon=True).start()
+sys.exit(cli.main(["judge", "class", "--timeout", "600", "--trust"]))"""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(120)
+        grandchild = f"""
+import signal, socket
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+socket.create_connection({server.getsockname()}).recv(1)"""
+        code = f"__import__('subprocess').Popen([sys.executable, '-c', {grandchild!r}])"
+        (tmp_path / "class").mkdir()
+        for copy in range(copies):
+            (tmp_path / f"class/{copy}.py").write_text(preceded_by(f"{code}\nsum(repeat(0))"))
+        with subprocess.Popen(
+            [sys.executable, "-c", script],
+            cwd=tmp_path,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=os.environ | {"TMPDIR": str(tmp_path)},
+            creationflags=subprocess.CREATE_NO_WINDOW,
+        ) as parent:
+            try:
+                alive, _ = server.accept()
+                if how == "Ctrl-C":
+                    assert (parent.communicate(b"\n", 60)[0], parent.returncode) == (b"", 130)
+            finally:
+                parent.kill()
+        with alive, contextlib.suppress(ConnectionError):
+            alive.settimeout(60)
+            assert alive.recv(1) == b""

@@ -36,6 +36,12 @@ def read(request):
     return run
 
 
+def test_an_archive_may_have_names_that_windows_forbids(only, command):
+    only([ONE_CLICK])
+    write({"ada.zip": zipped({"hw: 1/main.py": QUEUE, "hw: 1/why?.txt": "", "aux/con.txt": "!"})})
+    assert command("judge", "ada.zip", *MANY)[0] == 0
+
+
 def test_every_entry_gets_one_row(only, command):
     only([ONE_CLICK])
     uses_helpers = preceded_by(
@@ -78,6 +84,7 @@ def test_every_entry_gets_one_row(only, command):
         ({"a.py": QUEUE, "run.py": TEST, "README.md": QUEUE}, "a.py"),
         ({"a.py": QUEUE, "tests/b.py": QUEUE, "a_test.py": QUEUE}, "a.py"),
         ({"a.py": QUEUE, "Solution.py": QUEUE, "old/solution.py": QUEUE}, "Solution.py"),
+        ({"a/b/Solution.py": QUEUE, "a/b/old/solution.py": QUEUE}, "Solution.py"),
         ({"contest.py": QUEUE, "__MACOSX/a.py": QUEUE, "node_modules/b.py": QUEUE}, "contest.py"),
         ({"a.py": QUEUE, "pyvenv.cfg": "", "lib/solution.py": QUEUE}, "a.py"),
         ({"answer.txt": QUEUE, "a.py": "", "b.py": ""}, "answer.txt"),

@@ -125,7 +125,8 @@ def _check(arguments: argparse.Namespace) -> None:
     if "" in arguments.paths:
         raise InputError("a path is empty; name a solution, or a folder of them")
     if "-" in (arguments.cases, *arguments.paths):
-        raise InputError("- is no file here; name one, or use /dev/stdin or /dev/stdout")
+        devices = "" if sys.platform == "win32" else ", or use /dev/stdin or /dev/stdout"
+        raise InputError(f"- is no file here; name one{devices}")
     # Or `judge --cases solution.py` would write over the solution.
     if arguments.cases is not None and (
         Path(arguments.cases).suffix.lower() in judge.BY_SUFFIX

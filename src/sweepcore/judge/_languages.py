@@ -42,9 +42,13 @@ class Language(NamedTuple):
     shallow_note: str = ""  # the warning for a solution that fails with the runtime's usual stack
 
 
-_JVM_OPTIONS = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Xmx512m"
+_JVM_OPTIONS = (  # for a compiler
+    *("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"),
+    "-XX:-PrintWarnings",  # the JVM's own, which would crowd out the compiler's message
+    *_toolchains.JVM_UTF8,
+)
 _JAVAC = (
-    f"{{javac}} {_JVM_OPTIONS} -encoding UTF-8 -proc:none -nowarn -cp judge-classes"
+    f"{{javac}} -J{' -J'.join(_JVM_OPTIONS)} -encoding UTF-8 -proc:none -nowarn -cp judge-classes"
     " -d judge-classes judge-driver/Driver.java"
 )
 _JAVA = (
@@ -152,7 +156,7 @@ _TABLE = (
         paste=_pastes.csharp,
         toolchain=_toolchains.csharp,
         build=(
-            "{csc} -warn:0 {checks} -unsafe -langversion:latest -codepage:65001"
+            "{csc} -warn:0 {checks} -unsafe -langversion:latest -codepage:65001 -utf8output"
             " -main:Sweepcore.Driver -out:{program} judge-driver/Driver.cs {file} {helpers}",
         ),
         run="{clr} {program}",
@@ -183,15 +187,13 @@ _TABLE = (
         driver="java",
         paste=_pastes.kotlin,
         toolchain=_toolchains.kotlin,
-        build=(
-            f"{{kotlinc}} {_JVM_OPTIONS} -J-Djava.io.tmpdir={{folder}} -nowarn"
-            " -d judge-classes {file} {helpers}",
-            _JAVAC,
-        ),
+        build=("{kotlinc} -nowarn -d judge-classes {file} {helpers}", _JAVAC),
         run=_JAVA + " {library}",
         driver_folder="judge-driver",
         join=str,
         install="Kotlin and a JDK, such as conda-forge's kotlin",
+        # On Windows kotlinc is a batch file, which would split an argument at its "=".
+        environment={"JAVA_OPTS": " ".join([*_JVM_OPTIONS, "-Djava.io.tmpdir=."])},
         added_lines=1,
         reloads=True,
         caps_heap=True,

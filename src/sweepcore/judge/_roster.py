@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from sweepcore.judge._verdict import Failure, Pass, Score, judge
 Progress = Callable[[int, int], None]
 
 VERDICTS = ("pass", "fail", "error")  # in the order of their exit statuses
+_WAIT_SECONDS = 0.1
 
 
 class Unjudged(NamedTuple):
@@ -113,8 +114,11 @@ def _side_by_side(
             futures = [pool.submit(one, submission) for submission in submissions]
         except RuntimeError as error:
             raise OSError(f"the judge could not start: {error}") from None
-        for done, _ in enumerate(as_completed(futures), start=1):
-            progress(done, len(submissions))
+        left = set(futures)
+        while left:  # On Windows, Ctrl-C cannot break a wait that has no end.
+            done, left = wait(left, _WAIT_SECONDS, FIRST_COMPLETED)
+            if done:
+                progress(len(futures) - len(left), len(futures))
         return [future.result() for future in futures]
     finally:
         cancelled.set()  # after Ctrl-C, this ends the children that are still running

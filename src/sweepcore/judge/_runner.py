@@ -20,7 +20,6 @@ string that shows it. Other replies are:
 
 import json
 import re
-import signal
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -28,6 +27,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
 from sweepcore.errors import InputError
+from sweepcore.judge import _symptoms
 from sweepcore.judge._build import Program, lines_at_addresses, lines_named
 from sweepcore.judge._cases import Case
 from sweepcore.judge._sandbox import (
@@ -146,16 +146,12 @@ class Runner:
         if address_limit() < _CRAMPED:
             raise self._no_room(f"could not start {language.title}", "too little address space")
         _, scratch, tools, command = self._program
-        environment = {
-            **language.environment,
-            **tools.environment,
-            "SWEEPCORE_SECONDS": str(_LOAD_CASES * self.timeout),
-        }
+        environment = {**language.environment, **tools.environment}
         access = Access(tools.readable)
         child = self._child = Child(command, scratch, access, environment, self._cancelled)
         child.ask("", _START_SECONDS)
         if child.listen() != "started":
-            said = " ".join(child.printed.split()) or _ending(child.status)
+            said = " ".join(child.printed.split()) or _symptoms.ending(child.status)
             said = said if len(said) < 200 else f"{said[:100]} ... {said[-100:]}"
             self._stop()
             if child.overrun in _EXCESSES:
@@ -225,8 +221,8 @@ class Runner:
         for pattern, detail in language.causes.items():
             if known := re.match(pattern, cause):
                 return Fault("crash", known.expand(detail), lines, printed=printed)
-        ending = _ending(child.status)
-        if ending.startswith(("SIGILL", "SIGTRAP")):
+        ending = _symptoms.ending(child.status)
+        if ending.startswith(_symptoms.TRAPS):
             cause = cause or language.trap_note
         detail = f"ended the {language.title} process ({ending})"
         return Fault("crash", f"{detail}: {cause}" if cause else detail, lines, printed=printed)
@@ -259,13 +255,6 @@ def _answer(case: Case) -> list[list[int]]:
 
 def _shown(codes: Codes) -> list[list[str]]:
     return [[one[:60] if isinstance(one, str) else repr(chr(one)) for one in row] for row in codes]
-
-
-def _ending(status: int | None) -> str:
-    names = {-number: number.name for number in signal.Signals}
-    if status in names:
-        return f"{names[status]}, {signal.strsignal(-status)}"
-    return f"exit status {status}"
 
 
 def _misshapen(board: Any, rows: int, cols: int) -> str | None:

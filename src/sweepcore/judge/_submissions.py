@@ -1,7 +1,9 @@
 """What students hand in: a file, a folder or an archive each, and the solution in it."""
 
 import os
+import posixpath
 import stat
+import sys
 import zipfile
 import zlib
 from collections import Counter
@@ -11,6 +13,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
+from sweepcore import formats
 from sweepcore.errors import InputError, brief
 from sweepcore.judge import _languages, _source
 from sweepcore.judge._languages import Language
@@ -57,16 +60,20 @@ def confinement_for(submissions: Sequence[Submission], trust: bool) -> Confineme
 def find(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Submission]:
     """Each file, and each entry of each folder, once. `outputs` are the judge's own files."""
     found: dict[str, Submission] = {}
-    own = set(map(os.path.abspath, outputs))
+    own = set(map(_identity, outputs))
     for path in paths:
         try:
             entries = sorted(path / name for name in os.listdir(path) if not _is_litter(name))
         except OSError:  # it is a file, or `read` will say what is wrong
             entries = []
-        listed = [Submission(one, True) for one in entries if os.path.abspath(one) not in own]
+        listed = [Submission(one, True) for one in entries if _identity(one) not in own]
         for submission in listed or [Submission(path)]:
-            found.setdefault(os.path.abspath(submission.path), submission)
+            found.setdefault(_identity(submission.path), submission)
     return list(found.values())
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.abspath(path))
 
 
 def students(submissions: Sequence[Submission]) -> list[str]:
@@ -172,6 +179,8 @@ def _in_archive(path: Path, archive: zipfile.ZipFile) -> Iterator[_Member]:
         if not is_file or stat.S_ISLNK(info.external_attr >> 16):
             continue
         if not any(map(_is_tools_work, name.parts)) and environments.isdisjoint(name.parents[1:]):
+            if sys.platform == "win32":  # it may have been packed on another system
+                name = PurePosixPath(*map(formats.windows_name, name.parts))
             yield name, info.file_size, partial(unpack, info)
 
 
@@ -213,7 +222,7 @@ def _choose(path: Path, files: dict[str, bytes], language: Language | None) -> S
     names = [name for name in names if name not in compiled]
     named = [name for name in names if PurePosixPath(name).stem.lower() == "solution"]
     names = named or names
-    top = PurePosixPath(os.path.commonpath([PurePosixPath(name).parent for name in names]))
+    top = PurePosixPath(posixpath.commonpath([PurePosixPath(name).parent for name in names]))
     names = [name for name in named if PurePosixPath(name).parent == top] or names
     if len(names) > 1:
         raise InputError(

@@ -18,6 +18,9 @@ from typing import NamedTuple
 from sweepcore.errors import InputError
 from sweepcore.judge._sandbox import installation, limit_hint, workspace
 
+# Or a JVM writes in the system's code page. The first is for Java 17 and earlier.
+JVM_UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+
 _ANSWER_SECONDS = 120
 _CPP_STANDARDS = ("2d", "2c", "2b", "2a", "1z")  # newest first, by names that every version keeps
 # Some versions of addr2line name the wrong file with DWARF 5.
@@ -102,7 +105,8 @@ def java() -> Toolchain:
     javac = _find("javac")
     home = Path(javac).resolve().parents[1]
     if not (home / "release").exists():
-        settings = _ask(javac, "-J-XshowSettings:properties", "-version")
+        options = (f"-J{option}" for option in (*JVM_UTF8, "-XshowSettings:properties"))
+        settings = _ask(javac, *options, "-version")
         home = Path("".join(re.findall(r"java\.home = (.*?)(?:.jre)?$", settings, re.MULTILINE)))
     words = {name: [_find(name, folder=home / "bin")] for name in ("java", "javac")}
     readable = [home / name for name in ("conf", "jre", "release")]
@@ -206,6 +210,7 @@ def _run(*command: str, folder: Path) -> subprocess.CompletedProcess[str]:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             cwd=folder,
+            encoding=sys.getfilesystemencoding(),  # they answer with paths, in UTF-8 on Windows too
             errors="replace",
             timeout=_ANSWER_SECONDS,
         )

@@ -1,7 +1,8 @@
 """A child process, a compiler or a driver, in its scratch folder and held to its limits.
 
 Memory is watched from outside, as resident size. A cap on address space would suit no runtime with
-threads: a JVM, Go and large thread stacks all reserve far more than they use.
+threads: a JVM, Go and large thread stacks all reserve far more than they use. So too on Windows,
+which commits such a stack whole: its cap on committed memory is only a backstop.
 """
 
 import contextlib
@@ -14,19 +15,24 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Literal
 
 from sweepcore.judge._sandbox import usage
 from sweepcore.judge._sandbox.methods import Access
 from sweepcore.judge._sandbox.scratch import MOST_THREADS, MOST_WRITTEN, Scratch
 
+if sys.platform == "win32":
+    from sweepcore._job import Job
+
 Overrun = Literal["time", "memory", "threads", "files"]
 
-_TICK = 0.02 if sys.platform == "linux" else 0.1
+_TICK = 0.02 if sys.platform in ("linux", "win32") else 0.1
 _TICKS_A_SURVEY = 10  # how often the scratch folder is measured
 _LAST_WORDS_SECONDS = 0.4
 _LONGEST_REPLY = 8 << 20
 _STARTING_MEMORY = 512 << 20
+_MOST_COMMITTED = 4 << 30
 _HEAD, _TAIL = 16 << 10, 256 << 10  # how much is kept of a flood of output
 
 # Leads the child's process group, and ends it when the judge's pipe closes, however the judge ends.
@@ -63,18 +69,20 @@ class Child:
         self._mark = f"\n{mark} ".encode()
 
         with contextlib.ExitStack() as stack:  # leaving it closes the pipes and waits
-            self._group = None
-            if sys.platform != "win32":
+            if sys.platform == "win32":
+                self._job = stack.enter_context(contextlib.closing(Job(_MOST_COMMITTED)))
+                start = self._job.start
+            else:
                 guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0, env={})
                 self._group = stack.enter_context(guard).pid
-            self._process = subprocess.Popen(
+                start = partial(subprocess.Popen[bytes], process_group=self._group)
+            self._process = start(
                 scratch.command(command, access, compiler=compiler),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 cwd=scratch.working_folder,
                 env={**scratch.environment(), **environment, "SWEEPCORE_MARK": mark},
-                process_group=self._group,
             )
             self._pid = self._process.pid  # of the process whose use is measured
             stack.enter_context(self._process)
@@ -100,7 +108,7 @@ class Child:
         with self._lock:
             self._find_process()
             self._started = True
-            self._most_memory = min(usage.resident(self._pid), _STARTING_MEMORY) + growth
+            self._most_memory = min(self._resident(), _STARTING_MEMORY) + growth
 
     def ask(self, request: str, seconds: float, *, locate: bool = False) -> None:
         """Starts the clock. With `locate`, an overrun child is first asked to say where it is."""
@@ -121,7 +129,8 @@ class Child:
                 self._process.wait()
                 break
             self._heard += len(chunk)
-            self._unread += chunk
+            # Many runtimes on Windows end a line so, even the line before a mark.
+            self._unread = (self._unread + chunk).replace(b"\r\n", b"\n")
         if self._cancelled.is_set():
             raise CancelledError
         return reply
@@ -130,7 +139,7 @@ class Child:
         """Stops the clock. A short case can pass a limit between two looks."""
         with self._lock:
             self._deadline = float("inf")
-            if sys.platform == "linux":
+            if sys.platform in ("linux", "win32"):  # elsewhere a look starts a process
                 self.overrun = self.overrun or self._excess()
 
     @property
@@ -158,14 +167,19 @@ class Child:
             return None
         reply = self._unread[len(self._mark) : end].decode(errors="replace")
         del self._unread[: end + 1]
-        return reply.removesuffix("\r")
+        return reply
 
     def _find_process(self) -> None:
         if self._wrapped and not self._started:
             self._pid = usage.last_descendant(self._process.pid)
 
+    def _resident(self) -> int:
+        if sys.platform == "win32":  # a venv's python.exe only starts the real one
+            return self._job.resident()
+        return usage.resident(self._pid)
+
     def _excess(self, *, survey: bool = False) -> Overrun | None:
-        if usage.resident(self._pid) > self._most_memory:
+        if self._resident() > self._most_memory:
             return "memory"
         if self._confined_solution:
             if usage.threads(self._pid) > MOST_THREADS:
@@ -198,8 +212,10 @@ class Child:
         self._kill()
 
     def _kill(self) -> None:
-        self._process.kill()
-        if sys.platform != "win32" and self._group:
+        if sys.platform == "win32":
+            self._job.kill()
+        else:
+            self._process.kill()
             with contextlib.suppress(OSError):
                 os.killpg(self._group, signal.SIGKILL)
 

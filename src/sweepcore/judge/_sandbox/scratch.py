@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sweepcore.judge._sandbox.methods import Access, Confinement
@@ -92,6 +92,11 @@ def _remove(folder: Path) -> None:
     try:
         shutil.rmtree(folder)
     except (OSError, RecursionError):
-        if sys.platform != "win32":  # these two manage folders that are locked, or very deep
+        if sys.platform == "win32":  # it deletes no file that is read-only
+            with suppress(OSError, RecursionError):
+                for path in folder.rglob("*"):
+                    path.chmod(0o700)
+                shutil.rmtree(folder, ignore_errors=True)
+        else:  # these two manage folders that are locked, or very deep
             script = 'chmod -R u+rwx "$0"; rm -rf "$0"'
             subprocess.run(["/bin/sh", "-c", script, folder], capture_output=True)

@@ -8,13 +8,12 @@ from glob import glob
 
 def resident(pid: int) -> int:
     """Its memory in bytes, at its peak where the system keeps that."""
-    sizes = []
     if sys.platform == "linux":
         sizes = _figures(f"/proc/{pid}/status", "VmHWM|VmRSS")
         if not sizes:  # its first thread has ended, and another may go on
             threads = glob(f"/proc/{pid}/task/*/status")
             sizes = [size for status in threads for size in _figures(status, "VmHWM|VmRSS")]
-    elif sys.platform != "win32":
+    else:
         listing = subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True)
         sizes = list(map(int, listing.stdout.split()))
     return 1024 * max(sizes, default=0)

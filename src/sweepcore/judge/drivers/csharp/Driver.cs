@@ -20,6 +20,9 @@ namespace Sweepcore {
 
         static void Main() {
             requests = Console.In;
+            // This writes UTF-8, where Console.Out on Windows has the console's code page.
+            Console.SetOut(new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true });
+            Console.SetError(Console.Out);
             replies = Console.Out;
             Console.SetIn(TextReader.Null);
             var server = new Thread(Serve, StackSize);

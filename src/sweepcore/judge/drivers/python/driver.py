@@ -255,9 +255,6 @@ def _serve(source: str, names: dict[str, object]) -> None:
     for request in _requests:
         verb, *words = request.split()
         prints.room = _MOST_PRINTED
-        if sys.platform == "win32":
-            # Nothing else there ends a child whose judge was killed. This timer needs no GIL.
-            faulthandler.dump_traceback_later(float(os.environ["SWEEPCORE_SECONDS"]) + 1, exit=True)
         try:
             if verb == "load":
                 sys.setrecursionlimit(_RECURSION_LIMITS[words[0]])
@@ -267,7 +264,6 @@ def _serve(source: str, names: dict[str, object]) -> None:
                 reply = _play(make(), words)
         except BaseException as error:
             reply = _raised(error)
-        faulthandler.cancel_dump_traceback_later()
         with contextlib.suppress(ValueError):  # the solution may have closed it
             output.flush()
         _say(reply)
@@ -276,7 +272,9 @@ def _serve(source: str, names: dict[str, object]) -> None:
 def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     faulthandler.enable(_replies)
-    if sys.platform != "win32":
+    if sys.platform == "win32":  # the judge hears Ctrl-C there only once this process has ended
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    else:
         signal.signal(signal.SIGQUIT, signal.SIG_DFL)
         faulthandler.register(signal.SIGQUIT, _replies, chain=True)
     with open(sys.argv.pop(), encoding="utf-8") as file:
