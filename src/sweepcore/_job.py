@@ -6,6 +6,7 @@ They also end when this process does, however it does, since Windows then closes
 import ctypes
 import subprocess
 import sys
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -66,6 +67,7 @@ class Job:
     def __init__(self, most_committed: int = 0) -> None:
         """Its processes may commit `most_committed` bytes in all, or any amount if that is 0."""
         self._handle = HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
+        self.close = weakref.finalize(self, _kernel.CloseHandle, self._handle)
         # The second flag keeps a crash from waiting on a dialog.
         flags = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
         limits = _Limits(
@@ -108,10 +110,6 @@ class Job:
             _kernel.TerminateJobObject(self._handle, 1)
             for handle in handles:
                 _kernel.WaitForSingleObject(handle, _ENDING_MILLISECONDS)
-
-    def close(self) -> None:
-        handle, self._handle = self._handle, HANDLE(-1)  # No job has it, so a late call just fails.
-        _kernel.CloseHandle(handle)
 
     def _members(self) -> list[int]:
         members = _Members()

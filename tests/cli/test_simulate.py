@@ -266,3 +266,19 @@ def test_a_malformed_dask_address_is_bad_input(command, address):
     pytest.importorskip("distributed")
     status, _, err = command("simulate", "beginner", "--dask", address)
     assert (status, f"--dask {address}: " in err) == (2, True)
+
+
+def test_what_a_bot_started_ends_with_it(tmp_path):
+    (tmp_path / "bot.py").write_text("""
+import os, subprocess, sys
+def f(view, mines):
+    subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"], stderr=2)
+    os._exit(1)""")
+    arguments = [*map(str, RUN), "--strategy", "bot.py:f", "--jobs", "1"]
+    result = subprocess.run(  # the pipe is open while the sleeper lives
+        [sys.executable, "-m", "sweepcore", *arguments],
+        cwd=tmp_path,
+        capture_output=True,
+        timeout=100,
+    )
+    assert b"its worker process died" in result.stderr

@@ -12,11 +12,15 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sweepcore.errors import InputError
 from sweepcore.simulation._bot import Deals
+
+if sys.platform == "win32":
+    from sweepcore._job import Job
 
 GRACE_SECONDS = 10  # How long a bot's process has to end by itself, once it has no more to play.
 _IDLE_SECONDS = 60  # A Dask worker ends a bot that idles this long, since its command may be dead.
@@ -69,15 +73,16 @@ class _Process:
     def __init__(self, name: str) -> None:
         self._name = name
         # Ctrl-C is for the command alone, which then ends this process.
-        apart: dict[str, Any] = {"start_new_session": True}
         if sys.platform == "win32":
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-        self.child = subprocess.Popen(
+            self._job = Job()
+            start = partial(self._job.start, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+        else:
+            start = partial(subprocess.Popen, start_new_session=True)
+        self.child: subprocess.Popen[Any] = start(
             [sys.executable, "-P", "-c", _START, *map(os.path.abspath, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if sys.__stderr__ is None else None,
-            **apart,
         )
         self.is_busy = False
 
@@ -98,11 +103,12 @@ class _Process:
         return reply
 
     def kill(self) -> None:
+        """Ends it, with whatever the bot started."""
         if sys.platform == "win32":
-            self.child.kill()
+            self._job.kill()
         elif self.child.returncode is None:
             with suppress(OSError):
-                os.killpg(self.child.pid, signal.SIGKILL)  # with whatever the bot started
+                os.killpg(self.child.pid, signal.SIGKILL)
 
 
 def _end(processes: list[_Process]) -> None:

@@ -16,7 +16,7 @@ import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from sweepcore.judge._sandbox import usage
 from sweepcore.judge._sandbox.methods import Access
@@ -75,8 +75,8 @@ class Child:
             else:
                 guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0, env={})
                 self._group = stack.enter_context(guard).pid
-                start = partial(subprocess.Popen[bytes], process_group=self._group)
-            self._process = start(
+                start = partial(subprocess.Popen, process_group=self._group)
+            self._process: subprocess.Popen[Any] = start(
                 scratch.command(command, access, compiler=compiler),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
