@@ -1,5 +1,6 @@
 """Measuring a layout, and reading and reviewing a replay, against ms_toollib."""
 
+import subprocess
 import sys
 from functools import cache, partial
 from pathlib import Path
@@ -63,10 +64,26 @@ def test_measure_a_large_board(measure, side):
     measure(TABLE, row, "sweepcore", fresh=lambda: board, run=run, check=check, rounds=5)
 
 
+def test_fewest_clicks(measure):
+    boards = [Board.random(*EXPERT, seed=seed) for seed in range(300)]
+
+    def run(_):
+        return list(map(sweepcore.fewest_clicks, boards))
+
+    def check(_, ways):
+        for board, moves in zip(boards, ways, strict=True):
+            game = Game.from_board(board)
+            assert all(getattr(game, kind)(row, col) for kind, row, col in moves)
+            assert game.status == "won" and len(moves) <= sweepcore.measure(board).zini
+
+    row = "the fewest clicks, mean of 300 expert boards"
+    measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=3, per=len(boards))
+
+
 @cache
-def solvers_win(level):
+def solvers_win(level, first_seed=0):
     """The solver's first win, one cell at a time, with a flag on each mine once it is certain."""
-    for seed in range(100):
+    for seed in range(first_seed, first_seed + 100):
         game = Game(*level, seed=seed)
         game.click(0, 0)
         while game.status == "playing":
@@ -168,3 +185,21 @@ def test_read_and_review(measure):
 
     row = f"read an expert .evf and review its {len(moves)} moves"
     measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=20)
+
+
+def test_review_a_folder(measure, tmp_path):
+    """Wins are the longest games. Nothing is kept from one file to the next, so copies will do."""
+    for first_seed in range(0, 4000, 100):
+        data = recorders.evf(solvers_win(EXPERT, first_seed)[1])
+        for copy in range(25):
+            (tmp_path / f"{copy}-{first_seed}.evf").write_bytes(data)
+    command = [sys.executable, "-m", "sweepcore", "review", tmp_path, "-o", tmp_path / "page.html"]
+
+    def run(_):
+        return subprocess.check_output(command, text=True)
+
+    def check(_, table):
+        assert table.count("\nwon ") == 1000
+
+    row = "review FOLDER -o progress.html, 1,000 expert wins"
+    measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=1)
