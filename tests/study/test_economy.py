@@ -71,6 +71,9 @@ def test_a_flag_that_a_flood_took_off_cost_one_click():
     take = Take(["EEEEM"], script_of([("flag", 0, 1), ("click", 0, 0)]))
     replay = Replay.parse(rawvf(take, "Program: LlamaSweeper\n"))
     assert (len(replay.moves), parts(replay)) == (4, (2, 1, 0, 1, 0))
+    moves = [("click", 0, 1), ("flag", 0, 2), ("flag", 1, 4), ("chord", 0, 1)]
+    take = Take(["EEEEEE", "MEEEEE", "EEEEEE"], script_of(moves), won=False)
+    assert parts(Replay.parse(rawvf(take, "Program: LlamaSweeper\n"))) == (4, 1, 0, 1, 2)
 
 
 def test_where_the_fewest_is_not_known_the_rest_is_still_told(monkeypatch):

@@ -280,6 +280,7 @@ def test_the_end_in_one_sentence(game, sentence):
 def test_a_riskier_guess_is_not_held_against_the_player():
     step = review(played("1M 1E", ("click", 0, 1))).steps[0]._replace(best=(1, 1), best_risk=0.6)
     assert describe(step, None).endswith("a 50% chance of a mine")
+    assert describe(step._replace(risk=0.11), None).endswith("an 11% chance of a mine")
 
 
 def test_the_best_cell_is_the_nearest_and_the_first_among_equals():

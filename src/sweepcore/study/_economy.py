@@ -60,8 +60,11 @@ class Economy(NamedTuple):
         return f"{clicks}, where {self.fewest:,} would {goal}. Of the {extra:,} more, {parts}."
 
 
-def economy(game: Game, clicks: Clicks) -> Economy:
-    """Of a dealt game as it stands. One that is not won is held only to the 3BV that it solved."""
+def economy(game: Game, clicks: Clicks, lifted: int) -> Economy:
+    """Of a dealt game as it stands. One that is not won is held only to the 3BV that it solved.
+
+    `lifted` counts the flags that the recording program took off, with no click after them.
+    """
     played, moves = rewound(game), game.moves
     is_resumed = any(code != HIDDEN for line in played.view() for code in line)
     used: set[Cell] = set()
@@ -73,11 +76,11 @@ def economy(game: Game, clicks: Clicks) -> Economy:
         used &= {(row, col) for kind, row, col in moves if kind == "flag"}
     # Where a program's flood takes off a flag and opens its cell, those two moves took no click.
     free = clicks_of(game).effective - clicks.effective
-    flags = sum(move.kind == "flag" for move in moves) - free
+    flags = sum(move.kind == "flag" for move in moves) - free - lifted
     way = None
     if not is_resumed:
         with suppress(TooHardError):
             way = shortest_way(game.board(), is_whole=False)
     total = clicks.left + clicks.right + clicks.double
-    idle = total - (len(moves) - 2 * free)
+    idle = total - (len(moves) - 2 * free - lifted)
     return Economy(total, idle, flags - len(used), way, game.status, is_resumed)

@@ -46,7 +46,7 @@ def why_safe(game: Game, rules: Rules, step: Step, budget: Allowance) -> solver.
 def describe(step: Step, reason: solver.Reason | None, stakes: Stakes | None = None) -> str:
     """A clause on a click or a chord, with no capital and no full stop."""
     kind, row, col = step.move
-    chance = f", with a {write_odds(step.risk)} chance of a mine" if step.risk else ""
+    chance = f", with {_a_chance(step.risk)} of a mine" if step.risk else ""
     verdict = {
         "first": "was the first of the game",
         "safe": "was certainly safe",
@@ -58,6 +58,11 @@ def describe(step: Step, reason: solver.Reason | None, stakes: Stakes | None = N
     }[step.verdict]
     other = _cost(stakes) if stakes else _alternative(step, reason)
     return f"the {kind} at ({row}, {col}) {verdict}{other}"
+
+
+def _a_chance(chance: float) -> str:
+    odds = write_odds(chance)
+    return f"{'an' if odds.startswith(('8', '11%', '18%')) else 'a'} {odds} chance"
 
 
 def _cost(stakes: Stakes) -> str:
@@ -100,5 +105,5 @@ def _survived(game: Game, steps: Sequence[Step]) -> str:
         if count
     )
     luck = luck_of(steps)
-    chance = "" if luck is None else f", with a {write_odds(luck)} chance of surviving"
+    chance = "" if luck is None else f", with {_a_chance(luck)} of surviving"
     return f"{result} after {guesses}{chance}{aside}."

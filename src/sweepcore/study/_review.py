@@ -12,7 +12,7 @@ from sweepcore.study import _film
 from sweepcore.study._budget import Progress
 from sweepcore.study._economy import Economy, economy
 from sweepcore.study._ending import ending
-from sweepcore.study._replay import Replay, has_times, replay_of
+from sweepcore.study._replay import Replay, has_times, lifted_flags, replay_of
 from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Clicks, Statistics, clicks_of, statistics
 from sweepcore.study._steps import Step, check_reviewable, luck_of, steps_of
@@ -145,7 +145,9 @@ def summary_of(report: Review) -> GameSummary:
 def economy_of(report: Review) -> Economy | None:
     """None before the mines are dealt. It is worked out at each call, as the stakes are."""
     game, replay = report._game, report._replay
-    return economy(game, replay.clicks if replay else clicks_of(game)) if is_dealt(game) else None
+    if replay:
+        return economy(game, replay.clicks, lifted_flags(replay))
+    return economy(game, clicks_of(game), 0) if is_dealt(game) else None
 
 
 def stakes_in(report: Review) -> list[Stakes | None]:
