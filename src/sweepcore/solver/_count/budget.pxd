@@ -14,7 +14,7 @@ cdef enum:
     STEPS_BETWEEN_SIGNALS = 1 << 23  # The solver looks for Ctrl-C once in this many steps.
 
 
-cdef enum Outcome:  # How a count ended. A function returns -1 instead if it raised an exception.
+cdef enum CountEnd:  # How a count ended. A function returns -1 instead if it raised an exception.
     DONE
     CONTRADICTION
     WRONG_TOTAL

@@ -24,7 +24,7 @@ from sweepcore.solver._count.tally cimport Part, Tally, set_risks, tally_part, w
 
 
 cdef int find_odds(Worksheet* sheet, Odds* odds) except -1 nogil:
-    """Finds the exact risk of every cell of a settled worksheet, and returns an Outcome."""
+    """Finds the exact risk of every cell of a settled worksheet, and returns a CountEnd."""
     cdef Budget* budget = &sheet.budget
     cdef int outcome, i
     cdef Block board = Block(0, sheet.rows, 0, sheet.cols)
@@ -68,7 +68,7 @@ cdef int find_odds(Worksheet* sheet, Odds* odds) except -1 nogil:
 cdef int odds_by_density(
     Worksheet* sheet, Block window, double density, Odds* odds
 ) except -1 nogil:
-    """Finds the risks from the window's numbers alone, with no total, and returns an Outcome.
+    """Finds the risks from the window's numbers alone, with no total, and returns a CountEnd.
 
     Which risks are 0 or 1 does not depend on the density. `odds.layouts` covers the parts alone.
     """
