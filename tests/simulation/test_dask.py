@@ -9,7 +9,7 @@ import warnings
 from functools import partial
 
 import pytest
-from bots import nth_hidden, trained
+from bots import all_hidden, nth_hidden, trained
 
 from sweepcore import BEGINNER, simulate
 from sweepcore.simulation import FileBot, _file_bot, _workers
@@ -69,6 +69,16 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_bot_may_return_several_cells_and_have_a_bar(client, capsys):
+    play = partial(simulate, 4, 4, 2, games=60, seed=3)
+    here, there = (
+        play(strategy=nth_hidden(0)),
+        play(strategy=all_hidden, executor=client, progress=True),
+    )
+    assert here.wins > 0 and there.lost == here.lost
+    assert "Playing 60 of 60" in capsys.readouterr().err
 
 
 def test_a_worker_that_is_lost_midway_changes_nothing(distributed, cluster, client):

@@ -80,6 +80,15 @@ def test_several_cells_are_clicked_in_turn_but_for_those_that_have_opened_meanwh
     assert result.a.wins > 0 and (result.only_a, result.only_b) == (0, 0)
 
 
+def test_too_many_cells_are_refused_from_any_kind_of_iterable():
+    class Plan:
+        def __iter__(self):
+            yield from [(0, 0)] * 145  # It stands for an endless one, which would hang a failure.
+
+    with pytest.raises(ValueError, match="gave over 144 cells from one view"):
+        simulate(4, 4, 2, games=1, seed=3, strategy=lambda view, mines: Plan())
+
+
 @pytest.mark.solver
 def test_a_bot_that_returns_every_safe_cell_wins_what_the_built_in_one_does():
     def bot(view, mines):

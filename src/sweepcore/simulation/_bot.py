@@ -81,7 +81,9 @@ def answer(bot: Bot, view: list[list[int]], mines: int) -> _Cell | Iterable[_Cel
     """Runs all of the bot's own code, which for a generator means running it to its end."""
     most = _MOST_A_CELL * len(view) * len(view[0])
     choice = bot(view, mines)
-    if type(choice) is tuple or not isinstance(choice, Iterator):
+    if type(choice) is tuple or not isinstance(choice, Iterable):
+        return choice
+    if isinstance(choice, Sized) and not isinstance(choice, Iterator):  # It cannot be endless.
         return choice
     cells = list(islice(choice, most + 1))
     if len(cells) > most:
