@@ -204,8 +204,9 @@ CELL, CHANCE = r"\((\d+), (\d+)\)", r"([<>]?[\d.]+)%"
 def check_why(analysis):
     """Each figure is one of a cell that is named, and what is said of safety is true."""
     text, move = analysis.why, analysis.move
+    assert len(re.findall(r"\.( |$)", text)) <= 2
     if move is None or analysis.safe:
-        assert text == str(analysis.reason(*move)) if move else text.startswith("No cell is left")
+        assert text.endswith(f"so {move} is safe.") if move else text.startswith("No cell is left")
         return
     named = [(int(row), int(col)) for row, col in re.findall(CELL, text)]
     outcomes = [analysis.outcome(*cell) for cell in named]
@@ -214,7 +215,7 @@ def check_why(analysis):
         error = (1 if figure[0] in "<>" else 0.5001) / 10 ** len(figure.partition(".")[2])
         assert any(abs(float(figure.lstrip("<>")) - true) <= error for true in figures), text
     least = min(filter(None, itertools.chain(*analysis.odds)))
-    assert named[0] == move and len(re.findall(r"\.( |$)", text)) <= 2
+    assert named[0] == move
     if outcomes[0].risk > least + 1e-9:
         assert "No guess is safer" not in text
         assert "A longer search" in text or min(one.risk for one in outcomes) < least + 1e-9
@@ -249,6 +250,27 @@ def test_why_names_the_ground(position, words):
     assert words in solver.analyse(position).why
 
 
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (
+            Position(view("1E EE 2E 1E"), 2),
+            "If (0, 1) were a mine, the 1 at (0, 0), the 2 at (2, 0) and the 1 at (3, 0) could not"
+            " all have the right count of mines, so (0, 1) is safe.",
+        ),
+        (
+            Position(view("11E EEE"), cut="top"),
+            "The cells of row -1 lie beyond the cut, and count as hidden. If (0, 2) were a mine,"
+            " the 1 at (0, 0) and the 1 at (0, 1) could not both have the right count of mines, so"
+            " (0, 2) is safe.",
+        ),
+    ],
+)
+def test_why_sums_up_a_long_reason(position, words):
+    analysis = solver.analyse(position)
+    assert analysis.why == words and str(analysis.reason(*analysis.move)).count(". ") >= 2
+
+
 def figures(risk, progress, win_chance=None, numbers=(0.1, 0.1), safe_cells=1):
     return solver.Outcome(risk, numbers, progress, win_chance, safe_cells)
 
@@ -270,9 +292,15 @@ def figures(risk, progress, win_chance=None, numbers=(0.1, 0.1), safe_cells=1):
             "LOOKAHEAD", figures(0.2, 0.8, safe_cells=4), figures(0.1, 0.9),
             "leads to 4.0 safe cells on average. (1, 1) is safer, at 10%, but leads to only 1.0.",
         ),
-        ("LOOKAHEAD", figures(0.2, 0.3), figures(0.1, 0.6), "but the solver's estimate of what"),
+        (
+            "LOOKAHEAD", figures(0.2, 0.3), figures(0.1, 0.6),
+            "20%, and leads to a safe cell 30% of the time. (1, 1) is safer, at 10%, and does so"
+            " 60% of the time, but the solver's estimate of what follows favours (0, 0).",
+        ),
+        ("LOOKAHEAD", figures(0.2, 0), figures(0.1, 0.6), "20%, and never leads to a safe cell."),
+        ("LOOKAHEAD", figures(0.2, 0), figures(0.1, 0), "and like (1, 1) never leads to a safe"),
         ("NARROW", figures(0.2, 0.3), figures(0.1, 0.6), "but (0, 0) did best in a search"),
-        ("UNSTATED", figures(0.2, 0.3), figures(0.1, 0.6), "solver's choice, though (1, 1) is"),
+        ("UNSTATED", figures(0.2, 0.3), figures(0.1, 0.6), "but the solver's choice is (0, 0)."),
         (
             "EXACT", figures(0.2, 0.3, 0.5), figures(0.1, 0.6, 0.4),
             "wins 50% of the time with best play, which no cell beats. (1, 1) is safer, at 10%, but"

@@ -105,7 +105,7 @@ class Analysis:
 
     @property
     def why(self) -> str:
-        """Why `move` is the best, in a sentence or two. For a safe cell it is the cell's reason.
+        """Why `move` is the best, in a sentence or two. For a safe cell it is its reason in brief.
 
         >>> from sweepcore import solver
         >>> print(solver.analyse([[1, -1], [1, -1]], 1).why)  # doctest: +ELLIPSIS
@@ -121,7 +121,9 @@ class Analysis:
             return why.first_click(move, self._start, self.outcome(*move))
         if self.safe:
             with suppress(errors.TooHardError):
-                return str(self.reason(*move))
+                reason = self.reason(*move)
+                assert reason is not None  # The move is safe if any cell is.
+                return why.safe_cell(reason)
             return f"{move} is safe; the reason is too hard to find."
         if not (guesses := self._guesses()):
             risk = render.write_odds(self.odds[move[0]][move[1]])

@@ -20,6 +20,20 @@ def write(facts: Facts, cell: int, proof: Proof) -> str:
     return _beyond_the_cut(facts, cell, clues, given) + text[0].upper() + text[1:]
 
 
+def write_briefly(facts: Facts, cell: int, proof: Proof) -> str:
+    """In two sentences at most. A longer proof names its numbers, and leaves out its steps."""
+    text = write(facts, cell, proof)
+    if text.count(". ") < 2:
+        return text
+    clues, given = list(proof.clues), list(proof.given)
+    premise = _premise(facts, sorted(given + _detonated_around(facts, clues)))
+    text = (
+        f"{premise}if {_opposite(facts, cell)}, {_cannot_hold(facts, clues, 'could not')},"
+        f" {_conclusion(facts, cell)}"
+    )
+    return _beyond_the_cut(facts, cell, clues, given) + text[0].upper() + text[1:]
+
+
 def _beyond_the_cut(facts: Facts, cell: int, clues: list[int], given: list[int]) -> str:
     """A sentence that names the lines beyond the cut that the proof uses, if there are any."""
     if facts.margins == UNCUT:
@@ -78,8 +92,12 @@ def _from_many(facts: Facts, cell: int, clues: list[int], given: list[int]) -> s
     walk = Walk(facts, clues, {one: _is_mine(facts, one) for one in known})
     if fault := walk.fault(cell, mined=cell in facts.safe):
         return f"{start} {_steps(facts, fault, known)}, {_conclusion(facts, cell)}"
-    numbers = f"{_numbers(facts, clues)} cannot all have the right count of mines"
-    return f"{start} Then {numbers}, {_conclusion(facts, cell)}"
+    return f"{start} Then {_cannot_hold(facts, clues, 'cannot')}, {_conclusion(facts, cell)}"
+
+
+def _cannot_hold(facts: Facts, clues: list[int], cannot: str) -> str:
+    together = "both" if len(clues) == 2 else "all"
+    return f"{_numbers(facts, clues)} {cannot} {together} have the right count of mines"
 
 
 def _steps(facts: Facts, fault: Inference, known: list[int]) -> str:

@@ -8,7 +8,9 @@ from enum import IntEnum
 
 from sweepcore._starts import STARTS, Spare
 from sweepcore.render import write_odds
+from sweepcore.solver._explain import sentence
 from sweepcore.solver._explain.facts import Facts
+from sweepcore.solver._explain.reason import Reason
 from sweepcore.solver._outcome import TIE, Outcome
 
 _Cell = tuple[int, int]
@@ -32,6 +34,10 @@ _BY_GROUND = {
     Ground.NARROW: "{} did best in a search that played out every layout",
     Ground.LOOKAHEAD: "the solver's estimate of what follows favours {}",
 }
+
+
+def safe_cell(reason: Reason) -> str:
+    return sentence.write_briefly(reason._facts, reason._cell, reason._proof)
 
 
 def first_click(move: _Cell, start: str, outcome: Outcome) -> str:
@@ -129,9 +135,16 @@ def _riskier(ground: Ground, move: _Cell, ours: Outcome, safer: _Cell, theirs: O
     if ours._safe_cells > theirs._safe_cells + _CLEARLY:
         start += f", and leads to {ours._safe_cells:.1f} safe cells on average"
         return f"{start}. {rival} leads to only {theirs._safe_cells:.1f}."
-    if ground in _BY_GROUND:
-        return f"{start}. {rival} {_BY_GROUND[ground].format(move)}."
-    return f"{start}. It is the solver's choice, though {safer} is safer, at {less}."
+    # No figure favours the move, so the reader gets both and can judge.
+    favour = _BY_GROUND.get(ground, "the solver's choice is {}").format(move)
+    if not (ours.progress or theirs.progress):
+        return f"{start}, and like {safer} never leads to a safe cell. {rival} {favour}."
+    fewer, more = _apart(ours.progress, theirs.progress)
+    leads = _leads(fewer) if ours.progress else "never leads to a safe cell"
+    return (
+        f"{start}, and {leads}. {safer} is safer, at {less}, and does so {more} of the time, but"
+        f" {favour}."
+    )
 
 
 def _safest(
