@@ -35,8 +35,6 @@ __all__ = [
 MAX_BYTES = 2**24  # This is hours of mouse movement, in any of the formats.
 WRITTEN = (".evf", ".rawvf")  # The suffixes of the formats that `write_recording` writes.
 
-_BINARY = (_rmv, _avf, _mvf, _evf)  # The formats with the surest signatures come first.
-
 _Reader = Callable[[bytes, bool], Recording]
 
 
@@ -85,10 +83,10 @@ def write_recording(recording: Recording, suffix: str, bbbv: int, flagged_a_mine
 
 
 def _binary_reader(data: bytes) -> _Reader | None:
-    read = next((module.read for module in _BINARY if module.recognises(data)), None)
-    if holds_session(data):  # An .evfs can start as an early .evf does.
-        read = _read_only_game
-    return None if read is None or _is_mbf(data, read) else read
+    for recognises, read in _BINARY:
+        if recognises(data):
+            return None if _is_mbf(data, read) else read
+    return None
 
 
 def _read_only_game(data: bytes, path: bool) -> Recording:
@@ -99,6 +97,13 @@ def _read_only_game(data: bytes, path: bool) -> Recording:
             " takes them all"
         )
     return _evf.read(first, path)
+
+
+# The formats with the surest signatures come first. An .evfs can start as an early .evf does.
+_BINARY: tuple[tuple[Callable[[bytes], bool], _Reader], ...] = (
+    (holds_session, _read_only_game),
+    *((module.recognises, module.read) for module in (_rmv, _avf, _mvf, _evf)),
+)
 
 
 def _is_mbf(data: bytes, read: _Reader) -> bool:

@@ -20,10 +20,11 @@ class Cursor:
         return BoardError(f"byte {len(self.data)}: the {self.suffix} replay is cut off in {what}")
 
     def take(self, size: int, what: str) -> bytes:
-        if self.at + size > len(self.data):
+        part = self.data[self.at : self.at + size]
+        if len(part) < size:
             raise self.cut_off(what)
         self.at += size
-        return self.data[self.at - size : self.at]
+        return part
 
     def number(self, size: int, what: str) -> int:
         """An unsigned big-endian integer."""
@@ -37,7 +38,8 @@ class Cursor:
         end = self.data.find(0, self.at)
         if end < 0:
             raise self.cut_off(what)
-        return self.take(end + 1 - self.at, what)[:-1]
+        start, self.at = self.at, end + 1
+        return self.data[start:end]
 
     def check_shape(self, rows: int, cols: int, mines: int) -> None:
         if mines >= rows * cols:
