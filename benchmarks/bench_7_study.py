@@ -158,18 +158,30 @@ def test_read(measure, game, suffix, contender, tmp_path):
     measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=200)
 
 
-def test_read_and_build_the_game(measure):
-    moves, take = solvers_win(EXPERT)
+@both
+@pytest.mark.parametrize("game", GAMES)
+def test_read_and_build_the_game(measure, game, contender):
+    """A Replay builds its Game on first use, where ms_toollib always keeps each move's board."""
+    moves, take = GAMES[game]()
     data = recorders.evf(take)
 
-    def run(_):
-        return Replay.parse(data).game()
+    def theirs(_):
+        video = ms_toollib.EvfVideo(raw_data=data)
+        video.parse()
+        video.analyse()
+        video.current_time = 1e8
+        return video.is_completed, video.left + video.right
 
-    def check(_, game):
-        assert game.moves == moves
+    def ours(_):
+        game = Replay.parse(data).game()
+        return game.status == "won", len(game.moves)
 
-    row = "read an expert .evf and build its Game"
-    measure(TABLE, row, "sweepcore", fresh=list, run=run, check=check, rounds=20)
+    def check(_, found):
+        assert found == (True, len(moves))
+
+    run = ours if contender == "sweepcore" else theirs
+    row = f"parse {game} .evf and build its Game"
+    measure(TABLE, row, contender, fresh=list, run=run, check=check, rounds=200)
 
 
 def test_read_and_review(measure):
