@@ -58,6 +58,18 @@ def test_the_time_before_an_undone_first_click_still_counts(wait):
     assert facts(Replay.parse(study.replay_bytes(replay, ".evf"))) == facts(replay)
 
 
+@pytest.mark.parametrize("suffix", [".evf", ".rawvf"])
+@pytest.mark.parametrize(("last", "won"), [((0, 0), True), ((0, 3), False)])
+def test_a_game_of_one_click_keeps_the_clicks_that_came_before(last, won, suffix, wait):
+    match = Match.on_board(Board(["EEEM"]))
+    match.play((0, 2)), match.play((0, 2)), match.play((0, 2)), match.play((0, 3), flag=True)
+    wait(3), match.undo(), match.undo(), match.play(last)
+    replay = match.replay()
+    assert (replay.won, replay.seconds, replay.clicks) == (won, 3, (2, 1, 2, won))
+    again = Replay.parse(study.replay_bytes(replay, suffix))
+    assert facts(again) == facts(Replay.parse(study.replay_bytes(again, ".evf"))) == facts(replay)
+
+
 def random_match(seed, start, wait):
     """It has wasted clicks, undone moves and losses, and hints. Its first click stands."""
     generator = random.Random(seed)
@@ -109,8 +121,9 @@ def test_a_save_without_times_goes_on_but_is_no_replay(name):
         Replay.load(DATA / name)
 
 
-def test_a_game_is_no_replay_before_its_first_click():
-    match = Match(Game(9, 9, 10))
+@pytest.mark.parametrize("game", [Game(9, 9, 10), Game.from_board(LAYOUT)])
+def test_a_game_is_no_replay_before_its_first_click(game):
+    match = Match(game)
     match.play((0, 0), flag=True)
     with pytest.raises(BoardError, match="first click has not been made"):
         match.replay()
@@ -120,6 +133,18 @@ def test_times_are_not_given_to_moves_that_another_program_made():
     game = Game.load(DATA / "game-v2-times.json")
     assert study.has_times(game) and game.undo() and game.click(7, 7)
     assert not study.has_times(game) and not study.has_times(Game.loads(Match(game).dumps()))
+
+
+def test_times_that_missed_a_move_do_not_come_back_when_it_is_undone():
+    match = Match.on_board(Board(LAYOUT))
+    match.play((0, 7))
+    game = Game.loads(match.dumps())
+    game.notes["mine"] = 1
+    game.flag(3, 0)
+    match = Match(game)
+    match.play((5, 0)), match.undo(), match.undo()
+    game = Game.loads(match.dumps())
+    assert not study.has_times(game) and game.notes["mine"] == 1
 
 
 @pytest.mark.parametrize(
@@ -146,16 +171,15 @@ def test_times_that_another_program_spoiled_are_not_believed(change):
 
 
 @pytest.mark.parametrize(
-    ("game", "cells", "cause"),
+    ("game", "cause"),
     [
-        (Game(4, 4, {2: 5}, seed=1), [(0, 0)], "it has mine types"),
-        (Game.from_board(["EEFEM"]), [(0, 0)], "a board that had flags"),
-        (Game.from_board(["MEEM"]), [(0, 0), None, (0, 3)], "it ended on its first click"),
+        (Game(4, 4, {2: 5}, seed=1), "it has mine types"),
+        (Game.from_board(["EEFEM"]), "a board that had flags"),
     ],
 )
-def test_a_game_that_no_format_holds_is_a_replay_that_cannot_be_written(game, cells, cause):
+def test_a_game_that_no_format_holds_is_a_replay_that_cannot_be_written(game, cause):
     match = Match(game)
-    assert all(match.play(cell) if cell else match.undo() for cell in cells)
+    assert match.play((0, 0))
     with pytest.raises(ValueError, match=cause):
         study.replay_bytes(match.replay(), ".rawvf")
 

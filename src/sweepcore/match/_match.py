@@ -240,6 +240,8 @@ class Match:
         if self._log:
             self._log.read_clock(self.clock.seconds)
             self._log.note_in(self.game)
+        else:
+            study.ClickLog.drop_from(self.game)
 
     def save(self, name: str) -> None:
         with self._lock:

@@ -57,11 +57,9 @@ def from_game(game: Game, log: ClickLog) -> tuple[Recording, list[Gesture]]:
     cells = letters_of(rewound(game).board())
     if cells != cells.translate(TO_LAYOUT):
         raise InputError("it began on a board that had flags or open cells")
-    entries = log.from_first_click()
-    if game.status is not Status.PLAYING and not entries[-1].stands:
-        raise InputError(
-            "it ended on its first click, which leaves no place for the clicks that came before"
-        )
+    entries, earlier = log.from_first_click(), list[str]()
+    while game.status is not Status.PLAYING and not entries[-1].stands:
+        earlier.append(entries.pop().kind)
     mode = _MODES.get(game.start, replays.Mode.NO_GUESS)
     recording = Recording(
         FlatBoard(cells, *game.shape),
@@ -69,7 +67,10 @@ def from_game(game: Game, log: ClickLog) -> tuple[Recording, list[Gesture]]:
         cell_pixels=_PIXELS,
         mode=replays.Mode.KNOWN_LAYOUT if game.seed is None else mode,
         remarks=replays.Remarks(
-            1, int(rules_of(game).start == "any"), *map(int, Assistance.from_notes(game.notes))
+            1,
+            int(rules_of(game).start == "any"),
+            *map(int, Assistance.from_notes(game.notes)),
+            *map(earlier.count, ("click", "flag", "chord")),
         ),
     )
     gestures = [

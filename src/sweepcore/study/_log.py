@@ -47,6 +47,11 @@ class ClickLog:
             "clicks": ",".join("{} {} {} {} {:d}".format(*entry) for entry in self.entries),
         }
 
+    @staticmethod
+    def drop_from(game: Game) -> None:
+        """A log that has missed some moves could fit the game again after an undo."""
+        game.notes.pop(_NOTE, None)
+
     @classmethod
     def of(cls, game: Game) -> Self | None:
         """None unless the notes have a log of just these moves: any program may change either."""

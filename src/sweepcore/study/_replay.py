@@ -12,7 +12,7 @@ from sweepcore.board import Board, board_of, letters_of
 from sweepcore.cells import TO_LAYOUT, M
 from sweepcore.errors import BoardError, InputError, brief
 from sweepcore.formats import replays
-from sweepcore.game import Assistance, Game, Move, Status, is_dealt
+from sweepcore.game import Assistance, Game, Move, Status
 from sweepcore.study import _export
 from sweepcore.study._log import ClickLog
 from sweepcore.study._playback import played
@@ -99,10 +99,16 @@ class Replay:
         playback = played(recording)
         self._file, self._game = (data, playback.question_marks), None
         self._board = board_of(*recording.layout)
-        self._status, self._moves, self._times, self._clicks = playback[:4]
+        self._status, self._moves, self._times, (left, right, double, effective) = playback[:4]
         self._lifted_flags = playback.lifted_flags
         self._player, self._date = recording.player, recording.date
         stated, remarks = recording.milliseconds, recording.remarks
+        self._clicks = Clicks(
+            left + remarks.earlier_left,
+            right + remarks.earlier_right,
+            double + remarks.earlier_double,
+            effective,
+        )
         self._seconds = self._times[-1] if stated is None else stated / 1000
         self._notes = Assistance(
             remarks.hints, bool(remarks.odds), remarks.undone_losses
@@ -113,12 +119,13 @@ class Replay:
 
     def _take_up_game(self, game: Game) -> None:
         log = ClickLog.of(game)
-        if not (game.moves and is_dealt(game)):
+        if not _has_begun(game):
             raise BoardError("the game is no replay yet: its first click has not been made")
         if log is None:
             raise BoardError(
-                "the game is no replay: it lacks the time of each move, which is kept only if all"
-                " were made in sweepcore play or sweepcore web; it can still be reviewed as a Game"
+                "the game is no replay: it lacks the time of each move, which sweepcore play and"
+                " web keep, after version 0.2, for a game that they saw from first click to last;"
+                " it can still be reviewed as a saved game"
             )
         self._file, self._game, self._notes, self._lifted_flags = None, game, {}, 0
         self._board = board_of(letters_of(game.board()).translate(TO_LAYOUT), *game.shape)
@@ -212,6 +219,10 @@ def _may_be_save(data: bytes | str) -> bool:
     return isinstance(data, str) or bool(_OBJECT_START.match(data))
 
 
+def _has_begun(game: Game) -> bool:
+    return any(move.kind != "flag" for move in game.moves)
+
+
 # For the layers above. They are not methods, because users would see those.
 
 
@@ -222,7 +233,7 @@ def lifted_flags(replay: Replay) -> int:
 
 def has_times(game: Game) -> bool:
     """Whether `replay_of` takes the game."""
-    return is_dealt(game) and ClickLog.of(game) is not None and bool(game.moves)
+    return ClickLog.of(game) is not None and _has_begun(game)
 
 
 def replay_of(game: Game) -> Replay:

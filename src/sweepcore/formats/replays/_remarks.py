@@ -16,6 +16,11 @@ class Remarks(NamedTuple):
     hints: int = 0  # How many hints were shown.
     odds: int = 0  # 1 if the odds were shown.
     undone_losses: int = 0  # How many times a click on a mine was taken back.
+    # The idle and undone clicks before a game that ended on its first click. As events they would
+    # not count, since they come before the board is touched or after the game is over.
+    earlier_left: int = 0
+    earlier_right: int = 0
+    earlier_double: int = 0
 
     def lines(self) -> list[str]:
         return [f"sweepcore_{name}: {value:d}" for name, value in self._asdict().items() if value]
