@@ -1,4 +1,5 @@
 import contextlib
+import ctypes
 import os
 import select
 import signal
@@ -96,7 +97,8 @@ cli.main(["judge", "solution.py", "--timeout", "600"])"""
     with subprocess.Popen(
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, **pipes
     ) as parent:
-        solution = os.pidfd_open(int(parent.stdout.readline()))
+        # This is os.pidfd_open, which conda's Python lacks.
+        solution = ctypes.CDLL(None).syscall(434, int(parent.stdout.readline()), 0)
         parent.kill()
     ended, _, _ = select.select([solution], [], [], 60)
     os.close(solution)

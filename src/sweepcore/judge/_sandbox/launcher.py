@@ -199,7 +199,8 @@ def main() -> None:
         _drop_capabilities()
         calls.call("seccomp_load")
     else:
-        program = os.memfd_create("seccomp", 0)
+        # Not os.memfd_create, which conda's Python lacks.
+        program = _checked(_libc.memfd_create(b"seccomp", 0), "memfd_create")
         calls.call("seccomp_export_bpf", program)
         os.lseek(program, 0, os.SEEK_SET)
         command = [*rules, "--seccomp", str(program), "--", *command]
