@@ -4,6 +4,7 @@ import ctypes
 import os
 import platform
 import random
+import sys
 import tracemalloc
 from functools import partial
 from itertools import product
@@ -281,7 +282,7 @@ def test_a_flood_large_enough_for_threads_is_the_same_on_any_number(density):
         assert board == expected, setup
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.skipif("san.so" in os.environ.get("LD_PRELOAD", ""), reason="caps the address space")
 def test_a_thread_that_cannot_start_or_a_fork_does_no_harm():
     result = python("""

@@ -8,6 +8,7 @@ which commits such a stack whole: its cap on committed memory is only a backstop
 import contextlib
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -34,6 +35,8 @@ _LONGEST_REPLY = 8 << 20
 _STARTING_MEMORY = 512 << 20
 _MOST_COMMITTED = 4 << 30
 _HEAD, _TAIL = 16 << 10, 256 << 10  # how much is kept of a flood of output
+# Many runtimes there write it, even before a mark. Only the first of many returns starts a match.
+_WINDOWS_LINE_END = re.compile(rb"\r(?<!\r\r)\r*\n")
 
 # Leads the child's process group, and ends it when the judge's pipe closes, however the judge ends.
 _GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
@@ -129,8 +132,7 @@ class Child:
                 self._process.wait()
                 break
             self._heard += len(chunk)
-            # Many runtimes on Windows end a line so, even the line before a mark.
-            self._unread = (self._unread + chunk).replace(b"\r\n", b"\n")
+            self._unread[:] = _WINDOWS_LINE_END.sub(b"\n", self._unread + chunk)
         if self._cancelled.is_set():
             raise CancelledError
         return reply
