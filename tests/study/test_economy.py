@@ -11,7 +11,16 @@ from recorders import LAYOUT, LOST, WON, WON_MOVES, Take, evf, rawvf, script_of
 
 from sweepcore import Board, BoardError, Game, Replay, fewest_clicks, review
 from sweepcore.render import write_page
-from sweepcore.study import Stakes, _budget, _fewest, economy_of, film_of, stakes_in
+from sweepcore.study import (
+    Stakes,
+    _budget,
+    _fewest,
+    economy_of,
+    film_of,
+    played,
+    stakes_in,
+    statistics,
+)
 
 pytestmark = pytest.mark.solver
 
@@ -31,6 +40,36 @@ def test_each_kind_of_waste_is_counted_once():
         "13 clicks, where 4 would clear the board. Of the 9 more, 3 did nothing, 5 went on flags"
         " that no chord used and 1 went on a longer way."
     )
+
+
+def test_the_losing_move_is_not_called_a_longer_way():
+    game = Game.from_board(["EEME"])
+    game.click(0, 0)
+    game.click(0, 2)
+    assert str(economy_of(review(game))).endswith("Of the 1 more, 1 was the losing move.")
+
+
+def test_a_game_begun_elsewhere_gets_no_credit_for_what_was_solved_already():
+    game = Game.from_board(["1M2M2ME"])
+    game.click(0, 6)
+    report = review(game)
+    assert statistics(game, 1.0)[:7] == (1.0, 4, 4, None, None, 1.0, None)
+    assert played("", report, economy_of(report)).ioe is None
+
+
+@pytest.mark.parametrize(
+    ("layout", "flag", "chord", "proof"),
+    [
+        ("1M1E 111E EEEE", (2, 2), (1, 2), "only 1 hidden cell, so (0, 1) is a mine."),
+        ("1ME 1EE EEE", (2, 1), (1, 0), "so (2, 1) is safe."),
+    ],
+)
+def test_a_chord_that_was_a_blunder_is_told_why(layout, flag, chord, proof):
+    game = Game.from_board(layout.split())
+    game.flag(*flag)
+    game.chord(*chord)
+    lost = played("", review(game), None)
+    assert lost.ending == "blunder" and lost.mistake["caption"].endswith(proof)
 
 
 def test_the_shortest_way_wastes_nothing():

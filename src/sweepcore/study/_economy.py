@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sweepcore._words import counted, listed
-from sweepcore.cells import FLAG, HIDDEN
+from sweepcore.cells import FLAG
 from sweepcore.errors import TooHardError
 from sweepcore.game import Game, Move, Status
 from sweepcore.study._cells import Cell, block_of
 from sweepcore.study._fewest import shortest_way
 from sweepcore.study._statistics import Clicks, clicks_of
-from sweepcore.study._steps import make, rewound
+from sweepcore.study._steps import is_resumed, make, rewound
 
 
 class Economy(NamedTuple):
@@ -39,14 +39,16 @@ class Economy(NamedTuple):
     def __str__(self) -> str:
         clicks = counted(self.clicks, "click")
         goal = "clear the board" if self.status is Status.WON else "solve as much 3BV"
-        last = " and the losing move" * (self.status is Status.LOST)
+        rest = self.longer_way or 0
+        losing = min(rest, int(self.status is Status.LOST))  # A shortest way may hold that chord.
         parts = listed(
             [
                 f"{count:,} {words}"
                 for count, words in (
                     (self.idle, "did nothing"),
                     (self.unused_flags, "went on flags that no chord used"),
-                    (self.longer_way, f"went on a longer way{last}"),
+                    (rest - losing, "went on a longer way"),
+                    (losing, "was the losing move"),
                 )
                 if count
             ]
@@ -65,22 +67,21 @@ def economy(game: Game, clicks: Clicks, lifted: int) -> Economy:
 
     `lifted` counts the flags that the recording program took off, with no click after them.
     """
-    played, moves = rewound(game), game.moves
-    is_resumed = any(code != HIDDEN for line in played.view() for code in line)
+    played, moves, resumed = rewound(game), game.moves, is_resumed(game)
     used: set[Cell] = set()
     for move in moves if any(move.kind == "chord" for move in moves) else ():
         if move.kind == "chord":
             used.update(at for at in block_of(played, move[1:]) if played[at] == FLAG)
         make(played, move)
-    if is_resumed:  # A flag that was there already took no click.
+    if resumed:  # A flag that was there already took no click.
         used &= {(row, col) for kind, row, col in moves if kind == "flag"}
     # Where a program's flood takes off a flag and opens its cell, those two moves took no click.
     free = clicks_of(game).effective - clicks.effective
     flags = sum(move.kind == "flag" for move in moves) - free - lifted
     way = None
-    if not is_resumed:
+    if not resumed:
         with suppress(TooHardError):
             way = shortest_way(game.board(), is_whole=False)
     total = clicks.left + clicks.right + clicks.double
     idle = total - (len(moves) - 2 * free - lifted)
-    return Economy(total, idle, flags - len(used), way, game.status, is_resumed)
+    return Economy(total, idle, flags - len(used), way, game.status, resumed)

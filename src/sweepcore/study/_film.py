@@ -9,13 +9,13 @@ from sweepcore.errors import InputError
 from sweepcore.game import Game, Move, Status
 from sweepcore.render import Event, Film, Frame, Reel, Tone, cells_of, check_shape
 from sweepcore.study._budget import Allowance, Odds, Progress
-from sweepcore.study._cells import Cell
+from sweepcore.study._cells import Cell, block_of
 from sweepcore.study._economy import Economy
 from sweepcore.study._ending import describe, why_safe
 from sweepcore.study._rules import Rules, rules_of
 from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Statistics, labelled
-from sweepcore.study._steps import UNJUDGED, Step, make, rewound
+from sweepcore.study._steps import UNJUDGED, Step, clicked_cells, make, rewound
 
 _MAX_ODDS = 100_000_000  # cells times moves: every frame has the odds of every cell
 
@@ -84,13 +84,23 @@ def last_move(game: Game, steps: Sequence[Step], times: Sequence[float | None]) 
     before.undo()
     odds = _odds(before, rules, budget)
     frame = _frame(before, rules, budget, len(steps), steps[-1], times[-1], None)
-    kind, row, col = steps[-1].move
-    if steps[-1].verdict == "blunder" and kind == "click":
-        proof = budget.reason(rules.position(before), (row, col))
+    cell = _telltale(before, steps[-1].move, odds) if steps[-1].verdict == "blunder" else None
+    if cell and cell != steps[-1].best:  # The caption has the reason for the best cell already.
+        proof = budget.reason(rules.position(before), cell)
         clues: dict[Cell, Tone] = dict.fromkeys(proof.clues if proof else (), "clue")
         caption = f"{frame.caption} {proof or ''}".rstrip()
         frame = replace(frame, caption=caption, marks={**clues, **frame.marks})
     return replace(frame, cells=cells_of(before.view()), odds=odds)
+
+
+def _telltale(game: Game, move: Move, odds: Odds | None) -> Cell | None:
+    """The cell that shows a blunder: a certain mine that it clicks, or a chord's wrong flag."""
+    cell = move.row, move.col
+    if move.kind == "click" or odds is None:
+        return cell if move.kind == "click" else None
+    mines = [(row, col) for row, col in clicked_cells(game, move) if odds[row][col] == 1]
+    flags = [at for at in block_of(game, cell) if game[at] == FLAG and not odds[at[0]][at[1]]]
+    return next(iter(mines + flags), None)
 
 
 def _frames(

@@ -38,6 +38,7 @@ def played(file: str, report: Review, spent: Economy | None) -> Played:
     if spent and spent.fewest is not None and spent.longer_way is not None:
         clicks = spent.fewest, spent.longer_way, spent.unused_flags, spent.idle
     figures = game.figures
+    is_timed = spent and not spent.is_resumed  # The time for the end of a board is no record.
     return Played(
         file=file,
         player=game.player,
@@ -45,7 +46,7 @@ def played(file: str, report: Review, spent: Economy | None) -> Played:
         date=game.date,
         ending=ending,
         help=str(game.assistance),
-        seconds=figures.seconds if figures else None,
+        seconds=figures.seconds if figures and is_timed else None,
         solved=figures.solved_bbbv if figures else None,
         bbbv=figures.bbbv if figures else None,
         speed=figures.bbbv_per_second if figures else None,

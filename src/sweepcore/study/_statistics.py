@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sweepcore.game import Game, Status
 from sweepcore.study._measure import measure_progress
+from sweepcore.study._steps import is_resumed
 
 
 class Clicks(NamedTuple):
@@ -26,7 +27,7 @@ Clicks.__module__ = "sweepcore"  # Pickles name the public path.
 
 
 class Statistics(NamedTuple):
-    """A ratio is None where it would divide by 0, or needs a time that is not known."""
+    """A ratio is None where it would divide by 0, or needs a time or clicks that are not known."""
 
     seconds: float | None
     bbbv: int
@@ -45,13 +46,14 @@ def statistics(game: Game, seconds: float | None, clicks: Clicks | None = None) 
     measures, solved = measure_progress(game.board())
     clicks = clicks or clicks_of(game)
     total = clicks.left + clicks.right + clicks.double
+    earned = None if is_resumed(game) else solved  # Some of it took clicks that are not counted.
     return Statistics(
         seconds=seconds,
         solved_bbbv=solved,
-        bbbv_per_second=_ratio(solved, seconds),
-        ioe=_ratio(solved, total),
+        bbbv_per_second=_ratio(earned, seconds),
+        ioe=_ratio(earned, total),
         correctness=_ratio(clicks.effective, total),
-        throughput=_ratio(solved, clicks.effective),
+        throughput=_ratio(earned, clicks.effective),
         **measures._asdict(),
     )
 
@@ -83,5 +85,5 @@ def _written(ratio: float | None) -> str:
     return "-" if ratio is None else f"{ratio:.3f}"
 
 
-def _ratio(top: int, bottom: float | None) -> float | None:
-    return top / bottom if bottom else None
+def _ratio(top: int | None, bottom: float | None) -> float | None:
+    return top / bottom if bottom and top is not None else None

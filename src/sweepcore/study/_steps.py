@@ -65,6 +65,12 @@ def rewound(game: Game) -> Game:
     return start
 
 
+def is_resumed(game: Game) -> bool:
+    """Whether the board of a dealt game had been played on before the first of its moves."""
+    letters = letters_of(rewound(game).board())
+    return letters != letters.translate(TO_LAYOUT)
+
+
 def luck_of(steps: Sequence[Step]) -> float | None:
     """The chance of surviving all the guesses, or None if the risk of some move is not known."""
     if any(step.risk is None for step in steps):
