@@ -80,6 +80,13 @@ def test_games_are_in_order_of_date_and_help_sets_no_record(tab):
     assert tab.texts("#clicks b") == ["90", "6", "3", "1"]
 
 
+def test_copies_of_a_dated_game_count_once(tab):
+    games = [on(1), on(1, file="a copy"), on(1, file="quicker", seconds=59.0), WIN, WIN]
+    tab.open(write_progress(games))
+    assert tab.texts("td:last-child") == ["quicker", "a", "a", "a"]
+    assert tab.texts("#span")[0].endswith("Not counted: 1 copy of a game.")
+
+
 def test_a_thousand_games_fit_a_phone_and_show_their_trend(tab):
     mistake = still((101, 100), Frame("Too large to draw."))
     games = [WIN._replace(seconds=200 - number / 5) for number in range(800)]

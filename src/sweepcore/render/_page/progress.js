@@ -61,6 +61,8 @@ class Level {
     const order = first ? `Games with no date (${whole(undated)}) come first,` : "The files have no dates, so they are";
     byId("span").textContent = `${counted(games.length, "game")}${span}.`;
     if (undated && games.length > 1) byId("span").append(` ${order} in the order in which they were found.`);
+    const copies = total(games.map((game) => game.copies));
+    if (copies) byId("span").append(` Not counted: ${counted(copies, "copy of a game", "copies of games")}.`);
 
     this.wins = games.filter(({ ending }) => ending === "won");
     this.showFigures();

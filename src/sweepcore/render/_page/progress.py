@@ -44,13 +44,21 @@ def still(shape: tuple[int, int], frame: Frame) -> dict[str, Any]:
 
 
 def write_progress(games: Sequence[Played]) -> str:
-    """The whole page. Games with no date come first, as given, and then the others by date."""
-    in_order = sorted(games, key=lambda game: (True, game.date) if game.date else (False,))
+    """The whole page. Games with no date come first, as given, and then the others by date.
+
+    A game that is in several files counts once.
+    """
+    copies: dict[object, list[Played]] = {}
+    for number, game in enumerate(games):  # With no date, two games may be alike by chance.
+        key = game._replace(file="", mistake=None) if game.date else number
+        copies.setdefault(key, []).append(game)
+    in_order = sorted(copies.values(), key=lambda same: (bool(same[0].date), same[0].date or 0))
     players = {game.player for game in games} - {""}
     data = [
         game._replace(file=printable(game.file), player=printable(game.player))._asdict()
         | {"date": game.date and game.date.replace(tzinfo=None).isoformat(timespec="minutes")}
-        for game in in_order
+        | {"copies": len(others)}
+        for game, *others in in_order
     ]
     return Template(_asset("progress.html")).substitute(
         title=_text(f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper"),
