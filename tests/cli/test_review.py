@@ -202,6 +202,7 @@ def test_a_name_stays_text_in_a_spreadsheet(command, folder):
     rows = sheet(folder / "games.csv")
     assert [row["player"] for row in rows] == [*(f"'{one}" for one in misread), *plain, "a\\nb"]
     assert rows[0]["file"].startswith("'=day")
+    assert '"Ada",' in (folder / "games.csv").read_text("utf-8")  # A semicolon splits no name.
 
 
 def test_a_folder_is_in_the_order_that_people_number_it(command, folder):

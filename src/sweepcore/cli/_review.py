@@ -25,7 +25,7 @@ from sweepcore import formats, render, study
 from sweepcore._words import aligned, counted
 from sweepcore.cli import _progress
 from sweepcore.cli._review_files import GameFile, games_in
-from sweepcore.cli._review_table import for_each, spreadsheet
+from sweepcore.cli._review_threads import for_each
 from sweepcore.errors import InputError, TooHardError, brief, printable
 from sweepcore.formats import replays
 from sweepcore.study import (
@@ -88,7 +88,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif suffix in replays.WRITTEN:
         (game if isinstance(game, Replay) else study.replay_of(game)).save(output)
     elif suffix:
-        formats.write_file(output, spreadsheet([_cells(name, report, spent)]))
+        formats.write_file(output, _spreadsheet([_cells(name, report, spent)]))
     print(json.dumps(_document(name, report, spent)) if as_json else _account(report, spent))
     return 0
 
@@ -117,7 +117,7 @@ def _review_many(games: Sequence[GameFile], as_json: bool, output: str | None, s
         text = _table(rows) if rows else ""
     if output is not None and rows:  # This comes first, since a pipe may close on the table.
         parts = [one.written for one in results if not one.problem]
-        data = render.write_progress(parts).encode() if suffix in _PAGES else spreadsheet(parts)
+        data = render.write_progress(parts).encode() if suffix in _PAGES else _spreadsheet(parts)
         formats.write_file(output, data)
     if text:
         print(text, flush=True)
@@ -164,12 +164,16 @@ def _document(name: str, report: Review, spent: Economy | None) -> dict[str, Any
     }
 
 
+def _spreadsheet(rows: Sequence[dict[str, Any]]) -> bytes:
+    return formats.write_spreadsheet([rows[0], *(row.values() for row in rows)])
+
+
 def _cells(name: str, report: Review, spent: Economy | None) -> dict[str, Any]:
     """A spreadsheet's row. It has no "2/11", which would be taken for a date."""
     game = summary_of(report)
     verdicts = [step.verdict for step in report.steps]
     cells = {
-        "date": game.date and game.date.replace(tzinfo=None).isoformat(" ", "seconds"),
+        "date": game.date and game.date.replace(tzinfo=None, microsecond=0),
         "player": game.player,
         "rows": game.shape[0],
         "cols": game.shape[1],

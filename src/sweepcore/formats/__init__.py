@@ -18,6 +18,7 @@ from sweepcore.formats._read import (
     read_cases,
 )
 from sweepcore.formats._saved import write_board
+from sweepcore.formats._spreadsheet import write_spreadsheet
 from sweepcore.formats._values import FlatBoard, Seen
 from sweepcore.formats.replays import Action, Meddling, Recording, holds_replay, read_recording
 
@@ -47,4 +48,5 @@ __all__ = [
     "write_board",
     "write_file",
     "write_position",
+    "write_spreadsheet",
 ]

@@ -1,8 +1,5 @@
 """A class's marks, as a file for a gradebook and as a page."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
@@ -10,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 from sweepcore.errors import printable
+from sweepcore.formats import write_spreadsheet
 from sweepcore.judge._cases import GROUPS, Case, group_of
 from sweepcore.judge._report import report
 from sweepcore.judge._roster import Row
@@ -17,20 +15,17 @@ from sweepcore.judge._tables import detail, language_title, tally
 from sweepcore.render import GREEN, RED, YELLOW, theme_colours
 
 _CLASSES = {GREEN: "pass", RED: "fail", YELLOW: "error"}
-_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
 def marks_csv(rows: Sequence[Row], cases: Sequence[Case], seed: int) -> bytes:
     """A submission that could not be judged has no marks, which is not a mark of 0."""
-    totals, text = _totals(cases), io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    totals = _totals(cases)
     counted = [f"{name} (of {total})" for name, total in totals.items()]
-    writer.writerow(["student", "verdict", *counted, "language", "file", "detail"])
+    lines: list[Sequence[object]] = [["student", "verdict", *counted, "language", "file", "detail"]]
     for row in rows:
-        words = map(_no_formula, (language_title(row), row.file, detail(row)))
-        marks: Sequence[int | str] = _marks(row) or [""] * len(totals)
-        writer.writerow([_no_formula(row.student), row.verdict, *marks, *words])
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page
+        marks: Sequence[int | None] = _marks(row) or [None] * len(totals)
+        lines.append([row.student, row.verdict, *marks, language_title(row), row.file, detail(row)])
+    return write_spreadsheet(lines, has_ids=True)
 
 
 def marks_html(rows: Sequence[Row], cases: Sequence[Case], seed: int) -> bytes:
@@ -74,12 +69,6 @@ def _marks(row: Row) -> list[int]:
 
 def _mark(passed: int, total: int) -> str:
     return f'<td class="mark" style="--share:{passed / total:.0%}">{passed}</td>'
-
-
-def _no_formula(text: str) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe as text."""
-    text = printable(text)
-    return f"'{text}" if _STARTS_A_FORMULA.match(text) else text
 
 
 def _coloured_report(row: Row, seed: int) -> str:
