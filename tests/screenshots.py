@@ -34,12 +34,21 @@ SKINS = {
     "dark": Skin("#101018", "#6a7890", "#262a33", "#000", ("#8cf", "#8e8", "#f88", "#d9f")),
     "tiles": Skin("#fff", "#38a", "#e8e4d8", "#fff", ("#333",), gap=3),
 }
+SEGMENTS = {
+    (7, 0, 24, 6): "02356789",
+    (7, 27, 24, 33): "2345689-",
+    (7, 54, 24, 60): "0235689",
+    (0, 4, 6, 28): "045689",
+    (0, 32, 6, 56): "0268",
+    (25, 4, 31, 28): "01234789",
+    (25, 32, 31, 56): "013456789",
+}
 CELL = 48  # before scaling
 MARGIN = 2  # cells
 
 
-def draw(rows=ROWS, skin="bevelled", *, cell=24, caption=None):
-    """A window with the board in it. `rows` has H, F, ?, * and digits."""
+def draw(rows=ROWS, skin="bevelled", *, cell=24, caption=None, displays=()):
+    """A window with the board in it. `rows` has H, F, ?, * and digits, and # for a smudge."""
     skin = SKINS[skin]
     wide, high, start = len(rows[0]) * CELL, len(rows) * CELL, MARGIN * CELL
     image = Image.new("RGB", (wide + 2 * start, high + 2 * start), skin.page)
@@ -49,8 +58,19 @@ def draw(rows=ROWS, skin="bevelled", *, cell=24, caption=None):
         for col, letter in enumerate(line):
             image.paste(_cell(letter, skin), (start + col * CELL, start + row * CELL))
     if caption:
-        pen.text((start, start // 3), caption, "#888", font_size=36, stroke_width=1)
+        pen.text((start, start // 3), caption, skin.inks[0], font_size=36)
+    for left, text in zip((start, start + wide - 120), displays, strict=False):
+        _display(pen, left, text)
     return image.resize([round(side * cell / CELL) for side in image.size], Image.LANCZOS)
+
+
+def _display(pen, left, text):
+    pen.rectangle((left, 6, left + 120, 78), "#000")
+    for at, letter in enumerate(text):
+        for (x, y, right, bottom), letters in SEGMENTS.items():
+            start = left + 6 + 38 * at
+            colour = "#f00" if letter in letters else "#400"
+            pen.rectangle((start + x, 12 + y, start + right, 12 + bottom), colour)
 
 
 def _cell(letter, skin):

@@ -59,6 +59,8 @@ def test_python_examples(page, tmp_path, monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pages_with("console")
 def test_shell_examples(page, tmp_path):
+    if "shot.png" in "".join(blocks(page, "console")) and not find_spec("cv2"):
+        pytest.skip("needs the vision extra")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     prelude = f'sweepcore() {{ "{sys.executable}" -m sweepcore "$@"; }}; '
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:

@@ -51,6 +51,19 @@ def read_or_none(read, data):
         return None
 
 
+def check_picture(data):
+    read_or_none(Position.parse, data)
+
+
+def pictures():
+    if sys.argv[1:2] != ["picture"]:  # The other targets need no extra.
+        return []
+    from screenshots import draw, saved
+
+    image = draw(cell=12).crop((40, 20, 120, 90))
+    return [saved(image.convert("P")), saved(image, "JPEG"), saved(image, "WEBP")]
+
+
 def check_cases(data):
     for grid, _ in read_or_none(formats.read_cases, data) or []:
         if len(grid.cells) > 4096:  # a few bytes of .mbf; writing it back would be all we test
@@ -210,6 +223,7 @@ TARGETS = {
             b"# MINESWEEPER-BOARD\nrows: 1\ncolumns: 2\nmines: 1\n[real]\n1*\n[view]\n1U\n",
         ],
     ),
+    "picture": Target(check_picture, pictures()),
     "evfs": Target(
         check_session, [evfs([("a", evf(WON))]), evfs([("a", evf(WON)), ("b", evf(LOST))])]
     ),

@@ -188,7 +188,8 @@ def mine():
         _disc(mask, 0.45, 0.58, radius)
         cv2.line(mask, (32, 32), (random.randint(38, 56), 8), 255, random.randint(3, 8))
     else:
-        angles = np.linspace(0, math.tau, 2 * random.randint(7, 16), endpoint=False)
+        count = 2 * choice([6, 8, random.randint(7, 16)])
+        angles = np.linspace(0, math.tau, count, endpoint=False) + choice([0, math.pi / 2])
         lengths = [between(0.38, 0.5) if at % 2 else radius for at in range(len(angles))]
         _polygon(mask, 0.5 + (np.array([np.cos(angles), np.sin(angles)]) * lengths).T)
     spot, style = _blank(), chance()
@@ -212,7 +213,7 @@ def cross():
 def other(fonts):
     """Something that no cell shows, or that claims nothing: text, a clock, a crossed-out mine."""
     style = chance()
-    if style < 0.25:
+    if style < 0.22:
         return typed(fonts, choice("ACDEHKMNRUVWXYacdehkmnpruvwxy#%&@+=<>:"))
     if style < 0.45:
         return typed(fonts, str(random.randint(10, choice([40, 99, 300]))))
@@ -223,7 +224,12 @@ def other(fonts):
     if style < 0.67:
         return [choice([mine()[0], mine()[0], _blank()]), cross()]
     mask = _blank()
-    if style < 0.85:
+    if style < 0.72:  # A mouse's pointer, or a tick.
+        pointer = [(0.25, 0.05), (0.75, 0.6), (0.53, 0.6), (0.65, 0.9), (0.52, 0.95), (0.4, 0.65)]
+        tick = [(0.1, 0.6), (0.2, 0.5), (0.4, 0.7), (0.82, 0.1), (0.92, 0.2), (0.4, 0.92)]
+        _polygon(mask, choice([[*pointer, (0.25, 0.8)], tick]))
+        return [mask, cv2.erode(mask, np.ones((6, 6), np.uint8))]
+    if style < 0.87:
         is_solid = chance() < 0.4
         _disc(mask, 0.5, 0.55, 0.38, -1 if is_solid else random.randint(3, 8))
         hands = _disc(_blank(), 0.5, 0.55, 0.3) if is_solid else _blank()

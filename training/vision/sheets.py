@@ -12,7 +12,7 @@ from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, QUESTION, SID
 CELL = 48
 ACROSS = 4
 _SHARES = {0: 3, 1: 9, 2: 7, 3: 7, 4: 6, 5: 6, 6: 6, 7: 5, 8: 6, 9: 3}
-_SHARES |= {SLASH: 1.5, PLAIN: 12, FLAGGED: 15, MINE: 6, QUESTION: 2.5, OTHER: 8}
+_SHARES |= {SLASH: 1.5, PLAIN: 12, FLAGGED: 15, MINE: 7.5, QUESTION: 2.5, OTHER: 8}
 _LUMA = np.array([0.3, 0.59, 0.11])
 
 
@@ -78,8 +78,8 @@ def _paint(tile, masks, colours, height):
     rows = max(4, round(min(height, 0.92 / ratio) * CELL))
     cols = max(2, round(rows * ratio))
     x, y = (
-        int(np.clip(round((CELL - size) / 2 + random.gauss(0, 1.3)), 0, CELL - size))
-        for size in (cols, rows)
+        int(np.clip(round((CELL - size) / 2 + random.gauss(0, play)), 0, CELL - size))
+        for size, play in ((cols, choice([1.3, 1.3, 2.5])), (rows, choice([1.3, 1.3, 4])))
     )
     coarse = random.randint(9, 14) if chance() < 0.12 else 0
     part, has_rim = tile[y : y + rows, x : x + cols], chance() < 0.1
@@ -112,10 +112,10 @@ def _draw(kind, tile, paper, fonts):
     elif kind == FLAGGED:
         masks, height = glyphs.flag(), between(0.3, 0.88)
         if chance() < 0.55:
-            pole = np.full(3, choice([0, 0, 0, 128, 240]))
+            pole = _ink(paper, np.full(3, choice([0, 0, 0, 128, 240])))
             colours = [pole, _ink(paper, np.array([235, 20, 20]))]
     elif kind == MINE:
-        masks, height = glyphs.mine(), between(0.45, 0.92)
+        masks, height = glyphs.mine(), between(0.3, 0.92)
         colours[1] = choice([paper, _colour(), np.full(3, 255)])
         if chance() < 0.2:  # A crater.
             colours[0], colours[1] = paper * between(0, 0.5), _ink(paper)
@@ -124,6 +124,9 @@ def _draw(kind, tile, paper, fonts):
     else:
         if chance() < 0.12:  # A program's hint.
             _paint(tile, [np.full((8, 8), 255, np.uint8)], [_colour()], between(0.45, 0.9))
+        elif chance() < 0.12:  # A dot of a pen.
+            x, y = (round(CELL / 2 + random.gauss(0, 3)) for _ in range(2))
+            cv2.circle(tile, (x, y), random.randint(2, 6), _colour().tolist(), -1)
         return
     _paint(tile, masks, colours, height)
 
@@ -194,7 +197,7 @@ def examples(fonts):
     # What a wrong lattice cuts out must not read as a digit.
     row, col = random.randint(1, 2), random.randint(1, 2)
     if kinds[row][col] != PLAIN:
-        shift = [choice([-1, 1]) * between(0.33, 0.5), between(-0.5, 0.5)]
+        shift = [choice([-1, 1]) * between(0.38, 0.5), between(-0.5, 0.5)]
         random.shuffle(shift)
         yield _cut(sheet, col + 0.5 + shift[0], row + 0.5 + shift[1], 1), OTHER
         if chance() < 0.5:

@@ -204,7 +204,8 @@ def _as_json(
     if status == Status.LOST:
         answer["win_chance"] = 0.0
     if move and reasons and move in reasons:  # Its proof is not sought twice.
-        answer["why"] = _words(move, reasons[move])
+        found = reasons[move]
+        answer["why"] = solver.in_brief(found) if found else _words(move, None)
     else:
         answer["why"] = analysis.why if analysis and move else None
     if density is not None:

@@ -10,6 +10,7 @@ from sweepcore.solver._analysis import Analysis
 from sweepcore.solver._analysis import all_reasons as all_reasons
 from sweepcore.solver._analysis import best_guesses as best_guesses
 from sweepcore.solver._analysis import easiest_safe as easiest_safe
+from sweepcore.solver._analysis import in_brief as in_brief
 from sweepcore.solver._api import analyse, best_move, probabilities
 from sweepcore.solver._api import analysis_or_estimate as analysis_or_estimate
 from sweepcore.solver._api import metered as metered

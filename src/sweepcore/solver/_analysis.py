@@ -225,6 +225,13 @@ def best_guesses(analysis: Analysis) -> dict[tuple[int, int], Outcome]:
     return dict(analysis._guesses())
 
 
+def in_brief(reason: Reason) -> str:
+    """What `Analysis.why` says of a safe move, from a reason that is already found."""
+    from sweepcore.solver._explain import why  # Imported here, as the chain is.
+
+    return why.safe_cell(reason)
+
+
 def easiest_safe(analysis: Analysis) -> tuple[int, int] | None:
     """For a hint: the safe cell that is easiest to see, with no flag if any has none."""
     facts = analysis._facts

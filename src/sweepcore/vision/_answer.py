@@ -1,12 +1,13 @@
 """Draws the solver's answer on the picture that it was asked about."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Final
 
 from PIL import Image, ImageDraw
 
 from sweepcore import render
+from sweepcore.cells import FLAG
 from sweepcore.vision._fit import Cell
 from sweepcore.vision._picture import decode
 from sweepcore.vision._read import Reading
@@ -19,17 +20,19 @@ def draw_answer(
     reading: Reading,
     suffix: str,
     *,
-    safe: Iterable[Cell],
-    mines: Iterable[Cell],
+    safe: Collection[Cell],
+    mines: Collection[Cell],
     move: Cell | None,
 ) -> bytes:
     """The picture in `data` with a stamp on each of those cells, as a file of that suffix."""
     image, view = decode(data), reading.position.view
     left, top, right, bottom = reading.box
     width, height = (right - left) / len(view[0]), (bottom - top) / len(view)
+    flagged = {(row, col) for row, col in mines if view[row][col] == FLAG}
     stamps = [
         (_tick(), safe),
-        (_cross(), mines),
+        (_mine(), set(mines) - flagged),
+        (_in_corner(_mine()), flagged),  # The player can still see which have their flags.
         (_question(), reading.unread),
         (_frame(), [move] if move else []),
     ]
@@ -56,11 +59,18 @@ def _tick() -> Image.Image:
     return stamp
 
 
-def _cross() -> Image.Image:
+def _mine() -> Image.Image:
     stamp, pen = _badge(render.DARK.blast)
-    pen.line([(68, 68), (132, 132)], render.WHITE, 18)
-    pen.line([(68, 132), (132, 68)], render.WHITE, 18)
+    pen.ellipse((68, 68, 132, 132), render.WHITE)
+    for ends in (100, 50, 100, 150), (50, 100, 150, 100), (65, 65, 135, 135), (65, 135, 135, 65):
+        pen.line(ends, render.WHITE, 11)
     return stamp
+
+
+def _in_corner(stamp: Image.Image) -> Image.Image:
+    small = Image.new("RGBA", stamp.size)
+    small.paste(stamp.resize((130, 130), Image.Resampling.LANCZOS), (85, 85))
+    return small
 
 
 def _question() -> Image.Image:

@@ -7,9 +7,17 @@ import numpy as np
 
 from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES
 from sweepcore.errors import BoardError
-from sweepcore.vision._extent import around
-from sweepcore.vision._looks import SURE, Looks, nearest, tolerance
-from sweepcore.vision._network import FLAGGED, MINE, PLAIN, QUESTION, Array
+from sweepcore.vision._looks import (
+    SURE,
+    Looks,
+    around,
+    distances,
+    nearest,
+    thinned,
+    to_twin,
+    tolerance,
+)
+from sweepcore.vision._network import FLAGGED, KINDS, MINE, OTHER, PLAIN, QUESTION, SIDE, Array
 
 _LEAST_CONTRAST: Final = 5  # Between a hidden cell and an open one, in levels of 255.
 
@@ -24,19 +32,25 @@ class Sight(NamedTuple):
 
 def no_board() -> BoardError:
     return BoardError(
-        "the picture shows no Minesweeper board that can be read; it needs an open number, and"
-        " cells of at least 12 pixels in straight rows"
+        "the picture shows no Minesweeper board that can be read; it needs an open number or a"
+        " counter, and at least 3 by 3 cells, of 12 pixels or more, in straight rows"
     )
 
 
 def sight(looks: Looks, cut: frozenset[str]) -> Sight:
+    if not looks.numbers.any():
+        raise no_board()
+    looks = looks._replace(chances=_pooled(looks))
     chances, rims, numbers = looks.chances, looks.rims, looks.numbers
-    plain, flags = looks.shows(PLAIN), chances[..., FLAGGED] > 0.7
-    mines = chances[..., MINE] > SURE
-    if mines.sum() < 2:  # A lost game shows many. One alone is more likely a button or a pointer.
-        mines[:] = False
+    if not numbers.any():
+        raise no_board()
+    plain, flags, mines = looks.shows(PLAIN), _flags(looks), chances[..., MINE] > SURE
+    if mines.sum() < 3:  # A lost game may show only one. So may a button, which covers more cells.
+        mines &= around(~(plain | numbers | flags | mines)) == 0
+    else:  # The game is surely lost, so its other mines need be less clear.
+        mines = chances[..., MINE] > 0.5
     closed = flags | looks.shows(QUESTION)
-    blank, hidden, examples = _blank_or_hidden(looks, plain, closed, cut)
+    blank, hidden, examples = _blank_or_hidden(looks, plain, closed, mines, cut)
 
     # A digit on a hidden cell is a hint, a note or a flag that was misread.
     to_hidden = nearest(rims, examples)
@@ -55,8 +69,48 @@ def sight(looks: Looks, cut: frozenset[str]) -> Sight:
     return Sight(view.astype(np.int8), unsure, counts)
 
 
+def _pooled(looks: Looks) -> Array:
+    """The chances of each kind, with what the rest of the picture says of the unclear cells."""
+    chances = looks.chances.copy()
+    middles = looks.pixels[:, :, 6:-6, 6:-6]
+    ink = (middles.max(axis=2).max(axis=2) - middles.min(axis=2).min(axis=2)).max(axis=2)
+    is_ghost = ink < np.median(ink[looks.numbers]) / 5  # Compression leaves faint shapes.
+    chances[is_ghost] = np.eye(KINDS)[PLAIN]
+
+    glyphs = chances[..., PLAIN] < 0.5
+    unclear = glyphs & (chances.max(axis=-1) < 0.97)
+    where = thinned(np.argwhere(glyphs)).T
+    these, those = (
+        cells[:, 3:-3, 3:-3].reshape(len(cells), (SIDE - 6) ** 2 * 3)
+        for cells in (looks.pixels[unclear], looks.pixels[*where])
+    )
+    own, others = chances[unclear], chances[*where]
+    alike = distances(these, those) < ink[unclear][:, None] / 8
+    alike &= own.argmax(axis=1)[:, None] == others.argmax(axis=1)
+    own = (own + alike @ others) / (1 + alike.sum(axis=1, keepdims=True))
+    # What a board shows again and again is one of its own glyphs, and no stray shape.
+    own[alike.sum(axis=1) >= 3, OTHER] /= 5
+    chances[unclear] = own / own.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _flags(looks: Looks) -> Array:
+    """The flags of one board are alike. A stroke of a pen or an icon on a button is not."""
+    flags: Array = looks.chances[..., FLAGGED] > 0.8
+    if flags.sum() > 2:
+        rims, chances = looks.rims[flags], looks.chances[flags][:, FLAGGED]
+        middles = looks.pixels[flags][:, 6:-6, 6:-6].reshape(len(rims), -1)
+        gaps = to_twin(middles)
+        is_odd = (gaps > 20 + 3 * np.median(gaps)) & (chances < 0.98)
+        is_on_open = to_twin(rims) > 2 * nearest(rims, looks.rims[looks.numbers]) + 5
+        flags[flags] = ~is_odd & ~is_on_open
+    else:  # A button covers more than one cell.
+        flags &= around(looks.shows(OTHER)) < 2
+    return flags
+
+
 def _blank_or_hidden(
-    looks: Looks, plain: Array, closed: Array, cut: frozenset[str]
+    looks: Looks, plain: Array, closed: Array, mines: Array, cut: frozenset[str]
 ) -> tuple[Array, Array, Array]:
     """Which plain cells are surely blank, which are hidden, and some rims of hidden cells.
 
@@ -71,6 +125,8 @@ def _blank_or_hidden(
     if mined.any() and np.percentile(to_open[mined], 75) < _LEAST_CONTRAST:
         raise no_board()  # As in a sudoku, the empty cells are just like those with digits.
     proven = mined & (to_open > np.percentile(to_open[mined], 75) / 2) if mined.any() else mined
+    beside = np.isin(patches, patches[plain & (around(closed | mines) > 0)])
+    proven = proven | beside & (to_open > 2 * tolerance(rims))  # A flag alone may be wrong.
     examples = rims[proven] if proven.any() else rims[closed]
     to_hidden = nearest(rims, np.concatenate([rims[proven], rims[closed]]))
     if not len(examples):
@@ -80,7 +136,9 @@ def _blank_or_hidden(
         return np.bincount(patches[cells & plain], minlength=count)[patches]
 
     # Some skins tint the cells with numbers, so a wide patch that needs no mine is an example too.
-    is_free = per_patch(mined | (around(closed) > 0) | (to_hidden < tolerance(rims))) == 0
+    middles = looks.pixels[:, :, 6:-6:2, 6:-6:2].mean(axis=(2, 3))
+    unlike = np.maximum(to_hidden, nearest(middles, middles[proven]) if proven.any() else 0)
+    is_free = per_patch(mined | beside | (unlike < tolerance(rims))) == 0
     free = plain & is_free & (per_patch(plain) >= 4) & (to_open < 2 * to_hidden)
     if len(examples):
         to_open = np.minimum(to_open, nearest(rims, rims[free]))
@@ -91,6 +149,7 @@ def _blank_or_hidden(
     blanks, sure_hidden = per_patch(blank), per_patch(hidden & ~between)
     blank |= between & (blanks > per_patch(between)) & (sure_hidden == 0)
     hidden |= between & (sure_hidden > blanks)
+    blank &= ~mined | (per_patch(plain) > 2)  # A cell under the pointer may look open.
     return blank, hidden & ~blank, examples
 
 

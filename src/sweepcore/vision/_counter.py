@@ -1,5 +1,6 @@
 """Reads the total of mines from beside the board, where it can be told from a clock or a score."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, NamedTuple
@@ -7,13 +8,16 @@ from typing import Final, NamedTuple
 import cv2
 import numpy as np
 
+from sweepcore._settings import BEGINNER, EXPERT, INTERMEDIATE
 from sweepcore.vision import _network
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._looks import SURE
 from sweepcore.vision._network import FLAGGED, MINE, SIDE, SLASH, Array
 from sweepcore.vision._picture import Picture
 
+_LEVELS: Final = {(rows, cols): mines for rows, cols, mines in (BEGINNER, INTERMEDIATE, EXPERT)}
 _MOST_SIGNS: Final = 600  # On a page of text, only those nearest to the board are read.
+_FRACTION: Final = re.compile(r"(\d+) ?/ ?(\d+)(?= [^\d]|$)")  # As in "3/10" or "3 / 10".
 _SPACE: Final = 0.55  # The least gap between words, as a share of their height.
 
 
@@ -46,7 +50,11 @@ def total(picture: Picture, extent: Extent, flags: int) -> int | None:
     board = Blot(*(round(at / scale) - by for at, by in zip(extent.box, (x, y) * 2, strict=True)))
     cell = extent.lattice.height / scale
     if (left_over := _display(pixels, board, cell)) is not None:
-        return left_over + flags
+        # Nothing else checks this sum, so on a level's board, an odd one is taken for a slip.
+        usual = _LEVELS.get((len(extent.rows), len(extent.cols)))
+        mines = left_over + flags
+        is_odd = usual not in (None, mines) and (mines % 5 or abs(mines - (usual or 0)) < 5)
+        return None if is_odd else mines
     totals = set(_captions(pixels, board, cell, flags))
     return totals.pop() if len(totals) == 1 else None
 
@@ -71,47 +79,53 @@ def _display(pixels: Array, board: Blot, cell: float) -> int | None:
     # A minus is no digit, and a display that is full may have stopped counting.
     if len(signs) < 3:
         return None
-    text = _text([sign.of(ink) for sign in signs])
+    ink = cv2.GaussianBlur(ink, (0, 0), panel.height / 30)  # It joins the segments.
+    text = _text([sign.of(ink) for sign in signs], others=0.1)
+    pairs = zip(text, signs, strict=True)
+    text = "".join("0" if one == "?" and _is_ring(sign.of(ink)) else one for one, sign in pairs)
     return int(text) if text.isdigit() and text.strip("9") else None
+
+
+def _is_ring(ink: Array) -> bool:
+    """Whether all segments but the middle one are lit: a 0, which gaps make look like an 8."""
+    patches = cv2.resize(ink, (9, 15), interpolation=cv2.INTER_AREA)
+    ends = patches[:3, 4], patches[-3:, 4], *patches[[4, 10], :3], *patches[[4, 10], -3:]
+    return bool(patches[5:10, 4].max() < 0.4 * min(segment.max() for segment in ends))
 
 
 def _captions(pixels: Array, board: Blot, cell: float, flags: int) -> Iterator[int | None]:
     """What each caption such as "3/10", or a number after a mine or a flag, says of the total."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    brush = np.ones((15, 15), np.uint8)
+    zoom = 2 if grey.size < 1_500_000 else 1  # Small letters come apart better when enlarged.
+    grey = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+    pixels = cv2.resize(pixels, None, fx=zoom, fy=zoom)
+    board, cell = Blot(*(at * zoom for at in board)), cell * zoom
+    brush = np.ones((12 * zoom + 1,) * 2, np.uint8)
     for operation in cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT:  # Light text, and dark.
         ink = cv2.morphologyEx(grey, operation, brush)
         ink[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
         mask = ((ink > cv2.dilate(ink, brush) // 2) & (ink > 40)).astype(np.uint8)
         blots = sorted(_blots(mask), key=lambda blot: _gap(blot, board))[:_MOST_SIGNS]
-        words = [(word, _spelt(ink, word)) for word in _words(blots, cell)]
-        for word, text in words:
-            if text.count("/") == 1:
-                yield from _fraction(word, text, words, flags)
-            elif text.isdigit() and text[0] != "0" and _has_icon(pixels, word):
-                # It may count the mines left, the flags or all the mines. Round totals are usual.
-                count = int(text)
-                is_left = not flags or (
-                    count != flags and _is_round(count + flags) > _is_round(count)
+        for line in _lines(blots, 7 * zoom, max(2 * cell, 40)):
+            if len(line) > 2:
+                for done, whole in _FRACTION.findall(_spelt(ink, line)):
+                    if int(done) in (flags, int(whole) - flags):
+                        yield int(whole)
+            for word, after in pairwise([*_words(line), []]):
+                height = word[-1].height
+                # The wide gap after a 1 must not pass for the end of the number.
+                goes_on = (
+                    after and after[0].height < 1.2 * height and _gap(word[-1], after[0]) < height
                 )
-                yield count + flags if is_left else None
+                text = "" if goes_on or len(word) > 3 else _spelt(ink, word)
+                if text.isdigit() and text[0] != "0" and _has_icon(pixels, word):
+                    yield _with_flags(int(text), flags)
 
 
-def _fraction(
-    word: list[Blot], text: str, words: list[tuple[list[Blot], str]], flags: int
-) -> Iterator[int]:
-    """The total in "3/10" or "3 / 10", if the first number agrees with the flags."""
-    before, after = text.split("/")
-    height = word[0].height
-    for other, spelt in words:
-        if abs(other[0].bottom - word[0].bottom) < height / 2:
-            if not before and 0 < word[0].left - other[-1].right < height:
-                before = spelt
-            if not after and 0 < other[0].left - word[-1].right < height:
-                after = spelt
-    before = before.rpartition("?")[2]  # As in "Mines:3".
-    if before.isdigit() and after.isdigit() and int(before) in (flags, int(after) - flags):
-        yield int(after)
+def _with_flags(count: int, flags: int) -> int | None:
+    """An icon's number may count the mines left, the flags or all mines. Round totals are usual."""
+    is_left = count != flags and _is_round(count + flags) and not _is_round(count)
+    return count + flags if is_left or not flags else None
 
 
 def _is_round(total: int) -> bool:
@@ -128,30 +142,45 @@ def _gap(one: Blot, other: Blot) -> int:
     return max(across, one.top - other.bottom, other.top - one.bottom)
 
 
-def _words(blots: list[Blot], cell: float) -> Iterator[list[Blot]]:
+def _lines(blots: list[Blot], lowest: int, highest: float) -> Iterator[list[Blot]]:
     """Runs of blots side by side. Small ones, such as a clock's colon, stay in their run."""
     left_over = sorted(blots)
     for first in list(left_over):
         height = first.height
-        if not 7 <= height <= max(2 * cell, 40) or first not in left_over:
+        if not lowest <= height <= highest or first not in left_over:
             continue
         word = [first]
         for blot in left_over[left_over.index(first) + 1 :]:
-            if blot.left - word[-1].right > _SPACE * height:
+            if blot.left - word[-1].right > height:
                 break
             if blot.top > first.top - height / 3 and blot.bottom < first.bottom + height / 3:
                 word.append(blot)
         left_over = [blot for blot in left_over if blot not in word]
-        if len(word) < 16:
+        if len(word) < 60:
             yield word
 
 
-def _spelt(ink: Array, word: list[Blot]) -> str:
-    height = max(blot.height for blot in word)
-    signs = [sign for blot in word for sign in _split(ink, blot, 0.72)]
-    text = _text([sign.of(ink) / sign.of(ink).max(initial=1) for sign in signs])
-    is_tall = (sign.height > 0.7 * height for sign in signs)
-    return "".join(letter if tall else "?" for letter, tall in zip(text, is_tall, strict=True))
+def _words(line: list[Blot]) -> list[list[Blot]]:
+    space = _SPACE * np.percentile([blot.height for blot in line], 75)
+    words = [[line[0]]]
+    for before, blot in pairwise(line):
+        if blot.left - before.right > space:
+            words.append([])
+        words[-1].append(blot)
+    return words
+
+
+def _spelt(ink: Array, line: list[Blot]) -> str:
+    words = [[sign for blot in word for sign in _split(ink, blot, 0.72)] for word in _words(line)]
+    letters = iter(_text([sign.of(ink) for word in words for sign in word]))
+    height = np.percentile([blot.height for blot in line], 75)
+    return " ".join(
+        "".join(
+            letter if sign.height > 0.7 * height else "?"
+            for sign, letter in zip(word, letters, strict=False)
+        )
+        for word in words
+    )
 
 
 def _split(ink: Array, blot: Blot, aspect: float) -> list[Blot]:
@@ -179,10 +208,16 @@ def _centred(pixels: Array, ground: Array | float, share: float) -> Array:
     return cv2.resize(cell, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
 
 
-def _text(inks: list[Array]) -> str:
-    """A digit or a slash for each sign that reads the same at two sizes, and "?" for the others."""
-    cells = np.array([[_centred(ink * 255, 0, share) for share in (0.55, 0.7)] for ink in inks])
-    chances = _network.chances(cells).min(axis=1)[:, : SLASH + 1]
+def _text(inks: list[Array], others: float = 1) -> str:
+    """A digit or a slash for each sign that reads the same at two sizes, and "?" for the rest.
+
+    `others` is how likely any other sign is here, beside how likely it is in a line of text.
+    """
+    inks = [ink / max(ink.max(), 1e-6) for ink in inks]
+    cells = np.array([[_centred(ink * 255, 0, share) for share in (0.6, 0.72)] for ink in inks])
+    chances = _network.chances(cells)
+    chances[..., SLASH + 1 :] *= others
+    chances = (chances / chances.sum(axis=2, keepdims=True)).min(axis=1)[:, : SLASH + 1]
     return "".join("0123456789/"[one.argmax()] if one.max() > SURE else "?" for one in chances)
 
 

@@ -1,18 +1,21 @@
 """Lets the solver choose between close readings, and refuses a reading that no layout fits."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import compress
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from sweepcore import solver
-from sweepcore.cells import SIDES
+from sweepcore.cells import HIDDEN, SIDES
 from sweepcore.errors import BoardError, TooHardError
 from sweepcore.position import Position
 from sweepcore.vision._cells import Sight
 from sweepcore.vision._looks import SURE
 from sweepcore.vision._network import Array
 
-_MOST_TRIES: Final = 200  # Each asks the solver about the whole board.
+_REACH: Final = 4  # How many cells round a close reading may rule it out.
 
 Cell = tuple[int, int]
 
@@ -24,43 +27,50 @@ class Fit(NamedTuple):
     doubtful: tuple[Cell, ...]
 
 
-def fits(view: Array, cut: frozenset[str] = frozenset(), mines: int | None = None) -> bool:
-    """Whether some layout is known to fit."""
+def misfit(view: Array, cut: Iterable[str] = (), mines: int | None = None) -> BoardError | None:
+    """Why no layout fits. None if one does, or if that is too hard to tell: nothing is proved."""
     try:
-        solver.probabilities(Position(view, mines, cut=cut))
-    except (BoardError, TooHardError):
-        return False
-    return True
+        with suppress(TooHardError):
+            solver.probabilities(Position(view, mines, cut=cut))
+    except BoardError as error:
+        return error
+    return None
 
 
 def fit(sight: Sight, cut: frozenset[str]) -> Fit:
-    view = sight.view.copy()
-    try:
-        solver.probabilities(Position(view, cut=cut))
-    except TooHardError:
-        pass  # Nothing will be proved of it either.
-    except BoardError as error:
+    if error := misfit(sight.view, cut):
         # On a board that is cut already, a bar or a border may have passed for another edge.
-        wider = [cut | {side} for side in SIDES if cut and fits(view, cut | {side})]
-        if not wider:
+        more = [side for side in SIDES if cut and not misfit(sight.view, cut | {side})]
+        if not more:
             raise BoardError(
                 f"the picture was misread, or shows no Minesweeper board ({error}); try a larger"
                 " screenshot with no marks on it, or type the position"
-            ) from None
-        cut = cut.union(*wider)
+            )
+        cut = cut.union(more)
 
+    view = sight.view.copy()
     unsure: list[Cell] = [(row, col) for row, col in np.argwhere(sight.unsure).tolist()]
-    doubtful = []
-    for cell in sorted(unsure, key=lambda cell: -sight.numbers[cell].max())[:_MOST_TRIES]:
-        chances = sight.numbers[cell].copy()
-        if chances.sum() < 0.8:  # It may be no number at all, and that always fits.
-            continue
-        trial = view.copy()
-        for number in np.flatnonzero(chances > 0.01):
-            trial[cell] = number
-            chances[number] *= fits(trial, cut)
-        if chances.max() > SURE * (chances.sum() + 1 - sight.numbers[cell].sum()):
-            view[cell] = chances.argmax()
-            doubtful.append(cell)
-    unread = tuple(cell for cell in unsure if cell not in doubtful)
-    return Fit(view, cut, unread, tuple(sorted(doubtful)))
+    for cell in sorted(unsure, key=lambda cell: -sight.numbers[cell].max()):
+        view[cell] = _settled(view, cut, cell, sight.numbers[cell])
+    if (view != sight.view).any() and misfit(view, cut):
+        view = sight.view
+    unread = tuple(cell for cell in unsure if view[cell] == HIDDEN)
+    return Fit(view, cut, unread, tuple(cell for cell in unsure if view[cell] != HIDDEN))
+
+
+def _settled(view: Array, cut: frozenset[str], cell: Cell, chances: Array) -> int:
+    """The cell's number, if it is sure once those that do not fit are ruled out. Else HIDDEN."""
+    no_number = 1 - chances.sum()  # That always fits.
+    if no_number > 1 - SURE:
+        return HIDDEN
+    (row, col), (rows, cols) = cell, view.shape
+    top, left = max(row - _REACH, 0), max(col - _REACH, 0)
+    bottom, right = row + _REACH + 1, col + _REACH + 1
+    near = view[top:bottom, left:right].copy()
+    sides = cut.union(compress(SIDES, (top > 0, bottom < rows, left > 0, right < cols)))
+    chances = chances.copy()
+    for number in np.flatnonzero(chances > 0.01):
+        near[row - top, col - left] = number
+        if misfit(near, sides):
+            chances[number] = 0
+    return int(chances.argmax()) if chances.max() > SURE * (chances.sum() + no_number) else HIDDEN

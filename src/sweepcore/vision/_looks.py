@@ -2,16 +2,18 @@
 
 from typing import Final, NamedTuple
 
+import cv2
 import numpy as np
 
 from sweepcore.vision import _network
-from sweepcore.vision._network import SIDE, Array
+from sweepcore.vision._network import PLAIN, SIDE, Array
 from sweepcore.vision._picture import Lattice, Picture, halved
 
 SURE: Final = 0.9  # The chance from which a reading needs no support.
 
 _RIM: Final = np.pad(np.zeros((SIDE // 2 - 4,) * 2, bool), 2, constant_values=True)
-_MOST_EXAMPLES: Final = 500
+_RIM[[1, -2], 3:-3] = False  # Tall digits reach here.
+_MOST_EXAMPLES: Final = 400
 
 
 class Looks(NamedTuple):
@@ -36,11 +38,30 @@ def look(picture: Picture, lattice: Lattice, rows: range, cols: range) -> Looks:
     pixels = picture.cells(lattice, rows, cols)
     small = halved(pixels.reshape(-1, SIDE, 3)).reshape(len(rows), len(cols), *_RIM.shape, 3)
     rims = small[:, :, _RIM].reshape(len(rows), len(cols), -1)
-    return Looks(pixels, _network.chances(pixels), rims)
+    chances = _network.chances(pixels)
+    # A small glyph reads better close up, so an unclear one gets a second look.
+    unclear = (chances.max(axis=2) < 0.97) & (chances[..., PLAIN] < 0.5)
+    middles = pixels[unclear][:, 4:-4, 4:-4]
+    edges = np.concatenate([middles[:, [0, -1]], middles[:, :, [0, -1]].swapaxes(1, 2)], axis=1)
+    ground, ink = (np.ptp(part, axis=(1, 2)).max(axis=1) for part in (edges, middles))
+    unclear[unclear] = ground < ink / 3
+    if unclear.any():
+        closer = [cv2.resize(cell[4:-4, 4:-4], (SIDE, SIDE)) for cell in pixels[unclear]]
+        chances[unclear] = (chances[unclear] + 2 * _network.chances(np.array(closer))) / 3
+    return Looks(pixels, chances, rims)
+
+
+def around(marked: Array) -> Array:
+    """How many marked neighbours each cell has."""
+    ones = marked.astype(np.uint8)
+    sums: Array = cv2.boxFilter(ones, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    return (sums - ones).astype(int)
 
 
 def thinned(examples: Array, most: int = _MOST_EXAMPLES) -> Array:
     """Enough of the examples, each taken once, to compare with."""
+    if len(examples) <= most:
+        return examples
     distinct = list({example.tobytes(): at for at, example in enumerate(examples)}.values())
     return examples[distinct[:: len(distinct) // most + 1]]
 
@@ -59,11 +80,15 @@ def nearest(these: Array, examples: Array) -> Array:
     return found
 
 
+def to_twin(cells: Array) -> Array:
+    """How far each of two or more cells is from the nearest other."""
+    sample = cells[:: len(cells) // _MOST_EXAMPLES + 1]
+    return np.partition(distances(cells, sample), 1, axis=1)[:, 1]
+
+
 def tolerance(rims: Array) -> float:
     """How far apart two cells of one kind may be, given this picture's blur and noise."""
     sample = rims.reshape(-1, rims.shape[-1])
     sample = sample[:: len(sample) // _MOST_EXAMPLES + 1]
-    if len(sample) < 2:
-        return 12
-    twins = np.partition(distances(sample, sample), 1, axis=1)[:, 1]
-    return float(np.clip(8 + 1.5 * np.median(twins), 10, 22))
+    noise = np.median(to_twin(sample)) if len(sample) > 1 else 0
+    return float(np.clip(8 + 1.5 * noise, 10, 22))

@@ -16,6 +16,7 @@ STRIDES: Final = (2, 2, 1, 2)  # Of the convolutions.
 # The kinds 0 to 9 are those digits. A plain cell is hidden or blank: its neighbours tell which.
 SLASH, PLAIN, FLAGGED, MINE, QUESTION, OTHER, KINDS = range(10, 17)
 
+_FLAT: Final = 16  # A cell whose middle varies by no more levels than this is plain.
 _BATCH: Final = 128  # Keeps the unfolded patches in the CPU's cache.
 
 
@@ -32,8 +33,11 @@ def chances(cells: Array) -> Array:
     flat = cells.reshape(-1, SIDE, SIDE, 3)
     index_of: dict[bytes, int] = {}  # A screenshot repeats few cells many times.
     firsts = [index_of.setdefault(cell.tobytes(), at) for at, cell in enumerate(flat)]
-    distinct = list(index_of.values())
+    distinct = np.array(list(index_of.values()), int)
     found = np.zeros((len(flat), KINDS), np.float32)
+    found[:, PLAIN] = 1
+    middles = flat[distinct, 5:-5, 5:-5]
+    distinct = distinct[(middles.max(1).max(1) - middles.min(1).min(1)).max(1) > _FLAT]
     for start in range(0, len(distinct), _BATCH):
         batch = distinct[start : start + _BATCH]
         found[batch] = _forward(normalised(flat[batch]))

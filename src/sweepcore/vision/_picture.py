@@ -70,7 +70,7 @@ class Lattice(NamedTuple):
 
 class Picture:
     def __init__(self, image: Image.Image) -> None:
-        self.width, self.height = image.size
+        self.width, self.height = self.size = image.size
         self.box: Box = 0, 0, *image.size
         self.levels: list[Array] = [np.asarray(image)]  # Each is half as large as the last.
         while min(self.levels[-1].shape[:2]) >= 64:

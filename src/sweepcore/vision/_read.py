@@ -2,13 +2,17 @@
 
 from typing import Final, NamedTuple
 
-from sweepcore.cells import DETONATED, FLAG, HIDDEN
+import numpy as np
+
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES
+from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.vision import _cells, _counter, _extent, _fit, _lattice, _sides
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._fit import Cell, Fit
-from sweepcore.vision._looks import Looks
-from sweepcore.vision._network import OTHER, PLAIN
+from sweepcore.vision._lines import facing, is_ruled, last_line
+from sweepcore.vision._looks import SURE, Looks, look
+from sweepcore.vision._network import OTHER, PLAIN, SIDE, Array
 from sweepcore.vision._picture import Box, Picture, decode
 
 _MOST_BOARDS: Final = 4  # How many lattices are grown to their full extent.
@@ -26,47 +30,110 @@ class Reading(NamedTuple):
 def read(data: bytes) -> Reading:
     """The position in a PNG, JPEG or WebP file. BoardError if it shows none that can be trusted."""
     picture = Picture(decode(data))
-    extent, looks = _board(picture)
+    if min(picture.width, picture.height) < SIDE:
+        raise _cells.no_board()
+    board = _board(picture)
+    try:
+        if board is None:
+            raise _cells.no_board()
+        return _read_opened(picture, *board)
+    except BoardError:
+        # With no cell open, the digits of a counter or a title may have passed for a few.
+        if (board is None or board[1].numbers.sum() < 6) and (fresh := _read_unopened(picture)):
+            return fresh
+        raise
+
+
+def _read_unopened(picture: Picture) -> Reading | None:
+    """Only its counter tells a game that has not begun from a chessboard or squared paper."""
+    for guess in _lattice.unopened(picture):
+        board = _extent.find_unopened(picture, guess)
+        if not board or min(board[1].numbers.shape) < 5:
+            continue
+        extent, looks = board
+        middles = looks.pixels[:, :, 8:-8, 8:-8].mean(axis=(2, 3))
+        is_even = max(np.abs(np.diff(middles, axis=axis)).max() for axis in (0, 1)) < 40
+        view = np.full(looks.numbers.shape, HIDDEN, np.int8)
+        found = Fit(view, _sides.cut_sides(picture, extent, looks), (), ())
+        if is_even and (total := _total(picture, extent, found)):
+            return Reading(Position(view, total), (), (), extent.box, picture.size)
+        if view.size > 1000:  # The other guesses would be this grid again, and as slow.
+            break
+    return None
+
+
+def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Reading:
+    for side in SIDES:
+        kinds = facing(looks.chances, side)[-1].argmax(axis=1)
+        if bytes(range(1, 6)) in bytes(kinds.tolist()) and min(looks.numbers.shape) > 3:
+            extent, looks = _sides.without(extent, looks, side)  # It numbers the rows or cols.
     cut = _sides.cut_sides(picture, extent, looks)
+    for side in sorted(cut):
+        extent, looks = _sides.unclipped(picture, extent, looks, side)
     sight = _cells.sight(looks, cut)
-    numbers, cells = (sight.view > 0).sum(), sight.view.size
-    if min(sight.view.shape) < 2 or numbers < (1 if cells >= 36 else 3):
+    # A last line that is mostly unclear may be no cells at all, but labels in small type.
+    for side in SIDES:
+        if min(sight.view.shape) > 3 and facing(sight.unsure, side)[-1].mean() > 0.55:
+            (extent, looks), cut = _sides.without(extent, looks, side), cut | {side}
+            sight = _cells.sight(looks, cut)
+    if not _is_board(picture, extent, sight.view):
         raise _cells.no_board()
     found = _fit.fit(sight, cut)
-    if len(found.unread) > (found.view != HIDDEN).sum() / 2:
+    if len(found.unread) > max((found.view > 0).sum(), 4):
         raise _cells.no_board()
     position = Position(found.view, _total(picture, extent, found), cut=found.cut)
-    size = picture.width, picture.height
-    return Reading(position, found.unread, found.doubtful, extent.box, size)
+    return Reading(position, found.unread, found.doubtful, extent.box, picture.size)
 
 
-def _board(picture: Picture) -> tuple[Extent, Looks]:
+def _board(picture: Picture) -> tuple[Extent, Looks] | None:
     """The grid with the most numbers."""
     boards: list[tuple[Extent, Looks]] = []
     guesses = _lattice.guesses(picture)
     for guess in guesses:
-        if len(boards) == _MOST_BOARDS or guess.strength < guesses[0].strength / 3:
+        if len(boards) == _MOST_BOARDS or guess.strength < guesses[0].strength / 4:
             break
-        if not any(_explains(extent, guess) for extent, _ in boards):
+        if not any(_explains(*board, guess) for board in boards):
             boards += filter(None, [_extent.find(picture, guess)])
     boards = [board for board in boards if board[1].numbers.any()]
-    if not boards:
-        raise _cells.no_board()
-    return max(boards, key=lambda board: _worth(board[1]))
+    # The likeliest lattice is given a start, as a wrong one may frame a few digits just as well.
+    return max(boards, key=lambda one: _worth(one[1]) + 2 * (one is boards[0]), default=None)
 
 
 def _worth(looks: Looks) -> float:
-    signs = looks.numbers.sum() - looks.shows(OTHER).sum() / 2
-    return float(signs + looks.shows(PLAIN).sum() / 100)
+    return float(looks.numbers.sum() - _strays(looks) / 2)
 
 
-def _explains(extent: Extent, guess: _lattice.Guess) -> bool:
-    """Whether the guess is this board again."""
+def _strays(looks: Looks) -> int:
+    """How many cells show nothing that a cell should. A wrong lattice has many."""
+    return int(((looks.chances.max(axis=-1) < SURE) | looks.shows(OTHER)).sum())
+
+
+def _explains(extent: Extent, looks: Looks, guess: _lattice.Guess) -> bool:
+    """Whether the guess is this board again, or a worse lattice for it."""
     left, top, right, bottom = extent.box
-    overlaps = left < guess.box[2] and guess.box[0] < right
-    overlaps &= top < guess.box[3] and guess.box[1] < bottom
+    if left > guess.box[2] or guess.box[0] > right or top > guess.box[3] or guess.box[1] > bottom:
+        return False
     pitches = zip(extent.lattice[2:], guess.lattice[2:], strict=True)
-    return overlaps and all(abs(one / other - 1) < 0.02 for one, other in pitches)
+    is_clean = looks.numbers.sum() > 6 + 10 * _strays(looks)
+    return is_clean or all(abs(one / other - 1) < 0.02 for one, other in pitches)
+
+
+def _is_board(picture: Picture, extent: Extent, view: Array) -> bool:
+    """A few digits fit some layout by chance, above all between cut sides, so they need more."""
+    numbers = view[view > 0]
+    if min(view.shape) < 3 or len(numbers) < (1 if view.size >= 36 else 3):
+        return False
+    if len(numbers) >= 16:
+        return True
+    # In a calendar or a table, the grid goes on with things that no board shows.
+    rows, cols = extent.lattice.within(picture.box)
+    for side in SIDES:
+        line = extent.beyond(side)
+        if line.rows[0] in rows and line.cols[0] in cols:
+            new = last_line(look(picture, *line), side)
+            if new.shows(PLAIN).mean() < 0.5 and is_ruled(new.pixels[:, 4:-4]):
+                return False
+    return bool(numbers.mean() < 3.5 or (view == FLAG).any())
 
 
 def _total(picture: Picture, extent: Extent, found: Fit) -> int | None:
@@ -78,4 +145,4 @@ def _total(picture: Picture, extent: Extent, found: Fit) -> int | None:
         return None
     if shown and total != flags + shown:  # A lost game may draw its flags as mines.
         return None
-    return total if _fit.fits(found.view, mines=total) else None
+    return None if _fit.misfit(found.view, mines=total) else total

@@ -5,8 +5,9 @@ from typing import Final
 import numpy as np
 
 from sweepcore.cells import SIDES
-from sweepcore.vision._extent import MOST, Extent, Known, depthwise, facing, is_ruled
-from sweepcore.vision._looks import Looks, look, nearest, thinned
+from sweepcore.vision._extent import Extent
+from sweepcore.vision._lines import MOST, Known, depthwise, facing, is_ruled, last_line
+from sweepcore.vision._looks import Looks, look, nearest, thinned, tolerance
 from sweepcore.vision._network import PLAIN, SIDE, Array
 from sweepcore.vision._picture import Picture
 
@@ -15,41 +16,89 @@ _UPRIGHT_PHONE: Final = 1.6  # The least height of its screen, as a multiple of 
 
 
 def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
-    left, top, right, bottom = extent.box
-    margins = top, picture.height - bottom, left, picture.width - right
-    pitches = (extent.lattice.height,) * 2 + (extent.lattice.width,) * 2
     known = Known(looks)
-    cut, thin, bare = set(), set(), set()
-    for side, margin, pitch in zip(SIDES, margins, pitches, strict=True):
-        depth = margin / pitch * SIDE
-        new = look(picture, *extent.beyond(side))
-        strips = depthwise(facing(new.pixels, side)[0], side)
-        if margin < 1.5 or depth < 1 or _goes_on(known, looks, new, side, depth):
+    margins = _margins(picture, extent)
+    cut, thin, unframed, paged = set(), set(), set(), set()
+    for side, depth in margins.items():
+        new = last_line(look(picture, *extent.beyond(side)), side)
+        strips = new.pixels
+        alike = _like_cells(strips, _examples(looks, side), depth) < known.tolerance
+        # A number or a flag would show within this depth, so what looks blank is no such cell.
+        is_empty = depth > 0.6 * SIDE and new.shows(PLAIN).mean() > 0.6
+        if is_empty and known.clashes(last_line(looks, side), new):
+            paged.add(side)
+        is_page = depth > 6 and known.lacks_lines(new, side, slice(4, min(int(depth), 9)))
+        is_page |= side in paged
+        is_busy = depth >= 4 and _is_busy(strips[:, 3 : min(int(depth), _NEAR + 1)])
+        if not depth or is_busy or (alike.all(axis=1).mean() >= MOST and not is_page):
             cut.add(side)
         elif depth < _NEAR:
             thin.add(side)
-        elif np.ptp(np.median(strips[:, 3:], axis=(0, 2)), axis=0).max() < 12:
-            bare.add(side)
+        elif alike[:, 0].mean() >= MOST or np.ptp(np.median(strips[:, 2:16], (0, 2)), 0).max() < 12:
+            unframed.add(side)
+    # If something in the picture ends the cells on one side, it may do so on a line elsewhere.
+    if any(margins[side] > 1.1 * SIDE for side in cut):
+        cut |= set(SIDES) - paged
     if cut or len(thin) == len(SIDES):  # A crop may have been given a border of its own.
         cut |= thin
     if cut and picture.height > _UPRIGHT_PHONE * picture.width:
-        cut |= bare & {"top", "bottom"}  # A board that scrolls slides under the app's bars.
+        # A board that scrolls slides under the app's bars, wherever there is room for one.
+        room = {"top": extent.box[1], "bottom": picture.height - extent.box[3]}
+        cut |= {side for side in unframed if room.get(side, 0) > picture.height / 25}
     return frozenset(cut)
 
 
-def _goes_on(known: Known, looks: Looks, new: Looks, side: str, depth: float) -> bool:
-    """Whether what can be seen beyond the side may be the start of more cells."""
-    strips = depthwise(facing(new.pixels, side)[0], side)
-    if depth >= 4 and is_ruled(strips[:, 3 : min(int(depth), _NEAR)]):
-        return True
-    # A number or a flag would show within this depth, so what looks blank is no such cell.
-    if depth > 0.6 * SIDE and new.shows(PLAIN).mean() > 0.6 and known.clashes(looks, new, side):
-        return False
-    examples = depthwise(thinned(looks.pixels.reshape(-1, SIDE, SIDE, 3), 200), side)
-    # The last lines come first too, since the lattice may be out by a pixel.
+def _is_busy(strips: Array) -> bool:
+    """A frame or a page is the same all along a side. The lines and glyphs of cells are not."""
+    return is_ruled(strips) or bool((np.ptp(strips, axis=2).max(axis=(1, 2)) > 40).mean() > 0.5)
+
+
+def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
+    """Leaves out the last line on a cut side, if a bar or a window hides its far end."""
+    pixels = facing(looks.pixels, side)
+    if _margins(picture, extent)[side] < SIDE / 2 or len(pixels) < 4:
+        return extent, looks
+    last = depthwise(pixels[-1], side)[:, ::-1]
+    gaps = _like_cells(last, _examples(looks, side, far_ends=True), SIDE)
+    if (gaps.max(axis=1) > tolerance(looks.rims)).mean() < 0.7:
+        return extent, looks
+    return without(extent, looks, side)
+
+
+def without(extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
+    """The board less its last line on that side."""
+    kept = slice(1, None) if side in ("top", "left") else slice(-1)
+    rows, cols = (kept, slice(None)) if side in ("top", "bottom") else (slice(None), kept)
+    smaller = Extent(extent.lattice, extent.rows[rows], extent.cols[cols])
+    return smaller, Looks(*(field[rows, cols] for field in looks))
+
+
+def _margins(picture: Picture, extent: Extent) -> dict[str, float]:
+    """How much of the picture lies beyond each side, where a cell is SIDE; 0 if next to none."""
+    left, top, right, bottom = extent.box
+    margins = top, picture.height - bottom, left, picture.width - right
+    pitches = (extent.lattice.height,) * 2 + (extent.lattice.width,) * 2
+    return {
+        side: margin / pitch * SIDE if margin >= max(1.5, pitch / SIDE) else 0
+        for side, margin, pitch in zip(SIDES, margins, pitches, strict=True)
+    }
+
+
+def _examples(looks: Looks, side: str, *, far_ends: bool = False) -> Array:
+    """The board's cells as they are met going towards `side`, less the line at the other end."""
+    cells = facing(looks.pixels, side)
+    if len(cells) > 2:
+        cells = cells[:-1] if far_ends else cells[1:]
+    examples = depthwise(thinned(cells.reshape(-1, SIDE, SIDE, 3), 200), side)
+    return examples[:, ::-1] if far_ends else examples
+
+
+def _like_cells(strips: Array, examples: Array, depth: float) -> Array:
+    """How far each of the strips' first lines is from such a line of a cell: (strips, lines)."""
+    # The lattice may be out by a pixel, so the lines on either side will do too.
     examples = np.concatenate([examples[:, -1:], examples], axis=1)
-    alike: Array = np.ones(len(strips), bool)
-    for at in range(1, min(round(depth) + 1, _NEAR)):
+    gaps = []
+    for at in range(1, int(np.clip(round(depth) + 1, 2, _NEAR))):
         near = examples[:, max(min(at, int(depth) - 1), 0) : at + 3].reshape(-1, SIDE * 3)
-        alike &= nearest(strips[:, at].reshape(-1, SIDE * 3), near) < known.tolerance
-    return bool(alike.mean() >= MOST)
+        gaps.append(nearest(strips[:, at].reshape(-1, SIDE * 3), near))
+    return np.column_stack(gaps)

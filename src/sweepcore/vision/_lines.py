@@ -1,0 +1,148 @@
+"""Judges whether a line of cells, just beyond those that are known, is on the board too."""
+
+from typing import Final
+
+import numpy as np
+
+from sweepcore.cells import SIDES
+from sweepcore.vision._looks import SURE, Looks, around, distances, nearest, thinned, tolerance
+from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, SIDE, Array
+
+MOST: Final = 0.4  # The share of a line that speaks for all of it. Marks may cover the rest.
+
+_MIDDLE: Final = slice(SIDE // 4, -SIDE // 4)
+
+
+def facing(cells: Array, side: str) -> Array:
+    """An array of cells, turned so that `side` is its last row."""
+    cells = cells.swapaxes(0, 1) if side in ("left", "right") else cells
+    return cells[::-1] if side in ("top", "left") else cells
+
+
+def depthwise(cells: Array, side: str) -> Array:
+    """Cells, turned so that a cell's first line of pixels is the one that is met going out."""
+    cells = cells.swapaxes(1, 2) if side in ("left", "right") else cells
+    return cells[:, ::-1] if side in ("top", "left") else cells
+
+
+def last_line(looks: Looks, side: str) -> Looks:
+    """The cells along that side, each turned depthwise."""
+    pixels, chances, rims = (facing(field, side)[-1] for field in looks)
+    return Looks(depthwise(pixels, side), chances, rims)
+
+
+def is_ruled(strips: Array) -> bool:
+    """Whether the lines between cells cross these strips, of shape (cells, depth, SIDE, 3)."""
+    bumps = strips - np.median(strips, axis=2, keepdims=True)
+    # A line runs through the whole depth, and through most cells, as text beside a board does not.
+    bumps = np.clip(0, bumps.min(axis=1), bumps.max(axis=1))
+    usual = np.clip(0, *np.percentile(bumps, [30, 70], axis=0))
+    return bool(np.ptp(usual, axis=0).max() > 10)
+
+
+def _crossing(strips: Array) -> Array:
+    """How much each strip varies along the line."""
+    spans: Array = np.ptp(strips.mean(axis=1), axis=1).max(axis=1)
+    return spans
+
+
+class Known:
+    """What the cells that are known to be on the board say of a line beyond them.
+
+    `last` is their line along one side, and `new` the next, both from `last_line`.
+    """
+
+    def __init__(self, looks: Looks) -> None:
+        self.tolerance = tolerance(looks.rims)
+        self._all = thinned(looks.rims[~looks.shows(OTHER)])
+        self._open = thinned(looks.rims[looks.numbers])
+        self._grounds = np.column_stack([self._open[:, at::3].mean(axis=1) for at in range(3)])
+        plain = thinned(np.argwhere(looks.shows(PLAIN)), 200).T
+        self._plain = looks.pixels[*plain]
+        hidden = self._plain[self._seems_closed(looks.rims[*plain])]
+        self._has_hidden = len(hidden) > 2
+        self._merging = self._merging_colours(thinned(hidden, 60))
+
+    def _merging_colours(self, hidden: Array) -> Array:
+        """In some skins the hidden cells merge into one shape, and only its colour is theirs."""
+        colours = hidden[:, 8:-8, 8:-8].mean(axis=(1, 2))
+        is_own = np.abs(hidden - colours[:, None, None]).max(axis=3) < 6
+        halves = [depthwise(is_own, side)[:, : SIDE // 2, _MIDDLE] for side in SIDES]
+        merges = np.any([half.all(axis=(1, 2)) for half in halves], axis=0)
+        merging: Array = colours[merges & (nearest(colours, self._grounds) > 2 * self.tolerance)]
+        return merging
+
+    def _seems_closed(self, rims: Array) -> Array:
+        return nearest(rims, self._open) > 2.5 * self.tolerance
+
+    def _seems_blank(self, looks: Looks) -> Array:
+        return looks.shows(PLAIN) & (nearest(looks.rims, self._open) < self.tolerance)
+
+    def clashes(self, last: Looks, new: Looks) -> bool:
+        """Whether the line would put a blank beside a hidden cell, which no board does.
+
+        So a board ends even where the page round it looks just like its blanks.
+        """
+        hidden = last.shows(PLAIN) & self._seems_closed(last.rims) | last.shows(FLAGGED)
+        near = new.pixels[:, 2 : SIDE // 2 + 2]
+        is_flat = np.ptp(near, axis=(1, 2)).max(axis=1) < self.tolerance
+        is_empty = is_flat & (nearest(near.mean(axis=(1, 2)), self._grounds) < self.tolerance)
+        touches = hidden | (around(hidden[None])[0] > 0)
+        return bool((hidden & self._seems_blank(new) | touches & is_empty).any())
+
+    def lacks_lines(self, new: Looks, side: str, depths: slice) -> bool:
+        """Whether every known plain cell has lines on either hand, and these cells have none."""
+        if len(self._plain) < 5:
+            return False
+        least = np.percentile(_crossing(depthwise(self._plain, side)[:, depths]), 5)
+        return bool(least > 8 and np.median(_crossing(new.pixels[:, depths])) < least / 3)
+
+    def goes_on(self, last: Looks, new: Looks, side: str) -> bool:
+        gaps = nearest(new.rims, self._all)
+        signs = new.chances[:, [*range(1, 9), FLAGGED, MINE]].max(axis=1) > SURE
+        signs &= gaps < 3 * self.tolerance
+        if signs.mean() >= MOST:
+            return True
+        alike = signs | ~new.shows(OTHER) & (gaps < self.tolerance)
+        if alike.mean() < MOST:
+            alike |= self._are_akin(last, new, side, gaps)
+        if alike.mean() < MOST or self.lacks_lines(new, side, _MIDDLE):
+            return False
+        if (alike & ~self._seems_blank(new)).mean() > 0.1:
+            return True
+        is_bare = np.ptp(new.pixels[:, _MIDDLE].mean(axis=1), axis=(0, 1)).max() < 4
+        return not is_bare and not self.clashes(last, new)
+
+    def _are_akin(self, last: Looks, new: Looks, side: str, gaps: Array) -> Array:
+        """Which cells are plain ones of the board, though no known cell is just like them."""
+        strays = nearest(new.pixels[:, 3:-3:2, 3:-3:2], self._merging) > self.tolerance
+        akin: Array = strays.mean(axis=(1, 2)) < 0.05
+        # The first hidden cells may carry the outline of an opening on their near side.
+        steps = new.pixels[:, 4:].astype(np.float32) - last.pixels[:, 4:]
+        repeats = np.sqrt((steps**2).mean(axis=(1, 2, 3))) < self.tolerance / 2
+        akin |= repeats & last.shows(PLAIN) & self._seems_closed(last.rims)
+        # Where the lines between cells go on, the colour may drift, as under a gradient.
+        if sum(is_ruled(new.pixels[:, depth : depth + 4]) for depth in (4, 8, 12, 16)) > 1:
+            akin |= ~new.shows(OTHER) & (gaps < 2 * self.tolerance)
+            # And a frame may spill into the far end of the last line.
+            these, those = (
+                cells[:, :-3].reshape(len(cells), (SIDE - 3) * SIDE * 3)
+                for cells in (new.pixels, depthwise(self._plain, side))
+            )
+            akin |= nearest(these, those) < self.tolerance
+        return akin
+
+    def need(self, looks: Looks, new: Looks, side: str) -> float:
+        """How much speaks for a line of cells unlike any so far: the first hidden ones."""
+        rims = new.rims[new.shows(PLAIN) & ~self._seems_blank(new)]
+        alike = distances(rims, rims) < 2 * self.tolerance
+        count = alike.sum(axis=1).max(initial=0) + new.shows(FLAGGED, MINE).sum()
+        if not len(rims) or count < 0.6 * len(new.rims):
+            return 0
+        room = around(~looks.numbers & ~self._seems_blank(looks))
+        lacking = facing(looks.numbers & (looks.chances.argmax(axis=-1) > room), side)[-1]
+        if len(lacking) > 2:  # A corner's mines may lie beyond its other side.
+            lacking = lacking[1:-1]
+        if self._has_hidden:  # Others that look unlike them must be whole cells, and needed.
+            return float(lacking.mean()) * is_ruled(new.pixels[:, 3:-3])
+        return float(lacking.mean()) + 0.1 * is_ruled(new.pixels[:, _MIDDLE])
