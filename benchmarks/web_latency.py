@@ -1,7 +1,8 @@
 """How long the page of `sweepcore web` takes from a click or a key to its answer on the screen.
 
-    python benchmarks/web_latency.py        (needs the test extra, Chromium and chromedriver)
+    python benchmarks/web_latency.py [WORD...]    the rows with one of these words, or all
 
+It needs the test extra, Chromium and chromedriver.
 The clock starts at the event's own time stamp. It stops when Chromium says that it has presented
 the frame with the last change that the event caused, odds and best move included.
 """
@@ -27,10 +28,10 @@ for (const type of ["mousedown", "mouseup", "keydown"]) {
   addEventListener(type, (event) => (watch.start = event.timeStamp), true);
 }
 const plainFetch = fetch;
-window.fetch = (...given) => (watch.requests++, plainFetch(...given).then(async (response) => {
-  await response.clone().blob();
-  return response;
-}).finally(() => setTimeout(() => watch.requests--, 50)));
+window.fetch = (...given) => {
+  watch.requests++;
+  return plainFetch(...given).finally(() => setTimeout(() => watch.requests--, 100));
+};
 const changes = new MutationObserver(() => {
   const speck = document.body.appendChild(document.createElement("p"));
   Object.assign(speck.style, { position: "fixed", top: 0, left: 0 });
@@ -42,9 +43,8 @@ for (const part of document.querySelectorAll(".board, #move")) {
   changes.observe(part, { subtree: true, childList: true });
 }
 new PerformanceObserver((list) => {
-  for (const { renderTime, element } of list.getEntries()) {
+  for (const { renderTime } of list.getEntries()) {
     watch.painted.push(renderTime);
-    element.remove();
   }
 }).observe({ type: "element" });
 """
@@ -53,6 +53,7 @@ const done = arguments[0];
 (function look() {
   if (watch.requests || watch.painted.length < watch.specks) return setTimeout(look, 30);
   watch.specks = 0;
+  for (const speck of document.querySelectorAll("[elementtiming]")) speck.remove();
   done(watch.painted.splice(0).map((time) => time - watch.start));
 })();
 """
@@ -61,6 +62,11 @@ const done = arguments[0];
 def settled(page):
     """The milliseconds from the last event to each frame that followed it."""
     return page.driver.execute_async_script(SETTLED)
+
+
+def key(page, kind, letter):
+    """A finger stays on a key for longer than an answer takes, so down and up are sent apart."""
+    page.driver.execute_cdp_cmd("Input.dispatchKeyEvent", {"type": kind, "key": letter})
 
 
 def begin(page, server, address=""):
@@ -96,10 +102,7 @@ def clicks(page, server, size, count, *, odds):
         page.press("o")
     for game, cell in samples(size, count):
         page.bring(game.dumps())
-        page.until(
-            lambda game=game: page.value("sessionStorage.game").endswith(f":{len(game.moves)}}}"),
-            True,
-        )
+        page.wait(f"JSON.parse(sessionStorage.game).moves === {len(game.moves)}")
         page.mouse(cell, "+left")
         settled(page)
         page.mouse(cell, "-left")
@@ -115,8 +118,9 @@ def edits(page, server, size, count):
         settled(page)
         after = game.copy()
         after.click(*cell)
-        page.press(str(after[cell]))
+        key(page, "keyDown", str(after[cell]))
         yield max(settled(page))
+        key(page, "keyUp", str(after[cell]))
 
 
 def edits_while_counting(page, server):
@@ -125,7 +129,7 @@ def edits_while_counting(page, server):
     for col in range(0, 40, 2):
         page.mouse((2, col))
         page.wait("watch.painted.length === watch.specks")
-        page.press("f")
+        key(page, "keyDown", "f")
         page.wait("watch.painted.some((time) => time > watch.start)")
         assert page.value("watch.requests")
         yield page.value("watch.painted.find((time) => time > watch.start) - watch.start")
@@ -136,17 +140,17 @@ def main():
     with Server() as server, start_chromium() as driver:
         page = Visitor(driver, None)
         rows = {
-            "expert, a click": clicks(page, server, EXPERT, 60, odds=False),
-            "expert, a click with the odds on": clicks(page, server, EXPERT, 60, odds=True),
-            "expert, an edit": edits(page, server, EXPERT, 60),
-            "100x100, a click": clicks(page, server, LARGE, 20, odds=False),
-            "100x100, a click with the odds on": clicks(page, server, LARGE, 20, odds=True),
-            "100x100, an edit": edits(page, server, LARGE, 20),
+            "expert, a click": clicks(page, server, EXPERT, 40, odds=False),
+            "expert, a click with the odds on": clicks(page, server, EXPERT, 40, odds=True),
+            "expert, an edit": edits(page, server, EXPERT, 40),
+            "100x100, a click": clicks(page, server, LARGE, 10, odds=False),
+            "100x100, a click with the odds on": clicks(page, server, LARGE, 10, odds=True),
+            "100x100, an edit": edits(page, server, LARGE, 10),
             "a key while a hard position is counted": edits_while_counting(page, server),
         }
         print(f"{'ms':40} median  9 in 10  slowest  events")
         for name, row in rows.items():
-            if all(word in name for word in sys.argv[1:]):
+            if not sys.argv[1:] or any(word in name for word in sys.argv[1:]):
                 times = sorted(row)
                 figures = (
                     statistics.median(times),

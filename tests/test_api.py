@@ -89,6 +89,7 @@ FLAGS = {
     "judge": "--bench --cases --json --language --output --seed --timeout --trust",
     "trace": "--case --legend --output --solution --trust",
     "play": "--legend --resume --seed --start",
+    "web": "--no-browser --port",
     "solve": "--cut --density --json --legend --mines --output --why",
     "review": "--json --output",
     "simulate": "--against --dask --first --games --jobs --json --seed --start --strategy",

@@ -166,7 +166,24 @@ def saves():
     return [game.dumps().encode() for game in (dealt, undealt, taken_up)]
 
 
+def check_address(data):
+    from sweepcore.web._wire import Asked, fields_of  # It needs the web extra.
+
+    with suppress(InputError):
+        position = Asked(data).position()
+        assert Asked(json.dumps(fields_of(position)).encode()).position() == position
+        if len(position.view) * len(position.view[0]) <= 200 and solver.conflict(position):
+            assert read_or_none(solver.probabilities, position) is None
+
+
 TARGETS = {
+    "address": Target(
+        check_address,
+        [
+            b'{"cells": "1EF-2XE", "mines": "2", "cut": "", "start": "safe"}',
+            b'{"cells": "B1E-18E", "mines": "", "cut": "top-left", "start": ""}',
+        ],
+    ),
     "text": Target(
         check_cases,
         [

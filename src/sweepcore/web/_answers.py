@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from sweepcore import render, solver
-from sweepcore._words import listed
-from sweepcore.cells import DETONATED, FLAG, HIDDEN
+from sweepcore._words import counted, listed
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES
 from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.solver import Analysis
@@ -42,8 +42,16 @@ def odds(asked: Asked) -> _Answer:
         "safe": len(found.safe),
         "mines": len(found.mines),
         "wrongFlags": indexes((cell for cell in found.safe if _has_flag(view, cell)), view),
-        "note": render.write_density(solver.DENSITY) if position.mines is None else "",
+        "note": _assumptions(position),
     }
+
+
+def _assumptions(position: Position) -> str:
+    if position.mines is not None:
+        return f"The board has {counted(position.mines, 'mine')} in all, flagged or not."
+    sides = listed([side for side in SIDES if side in position.cut])
+    cut = sides and f"The board may go on past the dashed line, at the {sides}. "
+    return cut + render.write_density(solver.DENSITY)
 
 
 def _has_flag(view: list[list[int]], cell: Cell) -> bool:

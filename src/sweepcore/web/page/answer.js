@@ -19,28 +19,30 @@ export class Answer {
 
   async solve(position) {
     const signal = this.positions.next();
-    Object.assign(this, { position, isExact: false, text: "" });
+    Object.assign(this, { position, isExact: false, text: "", move: null });
     this.cells.next();
     this.field.light([]);
     let found;
     try {
       // The last answer stays for a moment, so that it does not blink at each edit.
-      const asked = ask("odds", position, signal);
-      found = await working("Counting\u2026", asked, () => this.clear("Counting\u2026"));
+      const counting = ask("odds", position, signal);
+      found = await working("Counting\u2026", counting, () => this.clear("Counting\u2026"));
     } catch (error) {
       // The last answer must not stand beside a position that it is not for.
       if (!signal.aborted) this.clear("No answer");
       if (!(error instanceof Refusal)) throw error;
       found = { problem: error.message, title: "No answer" };
     }
+    const asked = found.problem ? null : ask("move", position, signal);
     Object.assign(this, { text: found.text, isExact: Boolean(found.odds) });
     this.drawMarks(found);
     this.drawSummary(found);
     this.point();
     if (found.problem) return tell(byId("move"), {});
-    const asked = ask("move", position, signal);
     const move = await working("Thinking\u2026", asked, () => tell(byId("move"), {}));
-    tell(byId("move"), { ...move, tone: "focus" });
+    this.move = move;
+    tell(byId("move"), { ...move, tone: "focus", aside: this.isExact && INVITATION });
+    if (move.cell === this.field.cursor) this.point();
     if (move.cell !== undefined) this.field.pins.put("best", [move.cell]);
     return move.cell;
   }
@@ -91,13 +93,14 @@ export class Answer {
       const shown = working("Thinking\u2026", asked, () => this.drawCell({}));
       shown.then((found) => this.drawCell(found), report);
     } else {
-      this.drawCell(this.isExact ? { aside: INVITATION } : {});
+      this.drawCell({});
     }
   }
 
   drawCell(found) {
     this.field.light(found.lit ?? []);
-    tell(byId("pointed"), { ...found, extra: found.bars && chart(found.bars) });
+    const why = found.bars && this.move?.cell === this.field.cursor && this.move.text;
+    tell(byId("pointed"), { text: why, ...found, extra: found.bars && chart(found.bars) });
   }
 }
 

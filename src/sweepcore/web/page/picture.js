@@ -12,14 +12,25 @@ let latest = recall("picture");
 // Returns the name by which a step of the history knows it.
 export async function keepPicture(file, [left, top, right, bottom], { rows, cols }) {
   const image = await createImageBitmap(file);
-  const [width, height] = [right - left, bottom - top];
+  // A cell's width is kept all round, so that the board's edge, or a row that was missed, shows.
+  const [across, down] = [(right - left) / cols, (bottom - top) / rows];
+  const [x, y] = [Math.max(left - across, 0), Math.max(top - down, 0)];
+  const width = Math.min(right + across, image.width) - x;
+  const height = Math.min(bottom + down, image.height) - y;
   const scale = Math.min(MOST_PIXELS / Math.max(width, height), 4);
   const canvas = Object.assign(make("canvas"), { width: width * scale, height: height * scale });
-  canvas
-    .getContext("2d")
-    .drawImage(image, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
+  pen.drawImage(image, x, y, width, height, 0, 0, canvas.width, canvas.height);
   image.close();
-  latest = { shot: crypto.randomUUID(), rows, cols, source: canvas.toDataURL("image/jpeg", 0.9) };
+  const margins = [
+    (top - y) / height,
+    1 - (right - x) / width,
+    1 - (bottom - y) / height,
+    (left - x) / width,
+  ];
+  const inset = margins.map((share) => `${100 * share}%`).join(" ");
+  const source = canvas.toDataURL("image/webp", 0.9);
+  latest = { shot: crypto.randomUUID(), rows, cols, inset, source };
   remember("picture", latest);
   return latest.shot;
 }
@@ -43,6 +54,7 @@ export class Picture {
         pins: new Pins(figure.firstElementChild, field.rows, field.cols),
       });
     }
+    this.pins.element.style.inset = latest.inset;
     this.pins.put("doubt", doubtful);
     figure.lastElementChild.textContent = doubtful.length
       ? `Your screenshot. Check what is marked with a ? (${doubtful.length}), and mend it in Edit.`
