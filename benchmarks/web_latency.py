@@ -50,12 +50,12 @@ new PerformanceObserver((list) => {
 """
 SETTLED = """
 const done = arguments[0];
-(function look() {
+setTimeout(function look() {
   if (watch.requests || watch.painted.length < watch.specks) return setTimeout(look, 30);
   watch.specks = 0;
   for (const speck of document.querySelectorAll("[elementtiming]")) speck.remove();
   done(watch.painted.splice(0).map((time) => time - watch.start));
-})();
+}, 30);
 """
 
 
@@ -123,6 +123,17 @@ def edits(page, server, size, count):
         key(page, "keyUp", str(after[cell]))
 
 
+def cursor_moves(page, server):
+    """These ask nothing of the server, so they show what the browser takes for any change."""
+    begin(page, server)
+    page.bring(Game(*EXPERT).dumps())
+    page.wait("document.querySelectorAll('#play .row').length === 16")
+    settled(page)
+    for letter in "hl" * 15:
+        key(page, "keyDown", letter)
+        yield max(settled(page))
+
+
 def edits_while_counting(page, server):
     """Each key comes while the solver is at work on the position before. Only its cell is timed."""
     begin(page, server, "#edit?" + urlencode(fields_of(Position(tangle(41)[0]))))
@@ -140,6 +151,7 @@ def main():
     with Server() as server, start_chromium() as driver:
         page = Visitor(driver, None)
         rows = {
+            "expert, the cursor moves": cursor_moves(page, server),
             "expert, a click": clicks(page, server, EXPERT, 40, odds=False),
             "expert, a click with the odds on": clicks(page, server, EXPERT, 40, odds=True),
             "expert, an edit": edits(page, server, EXPERT, 40),

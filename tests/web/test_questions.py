@@ -7,6 +7,7 @@ import threading
 
 import pytest
 from helpers import lists
+from positions import tangle
 from recorders import LOST, WON, evf, evfs
 
 import sweepcore
@@ -96,6 +97,23 @@ def test_two_copies_of_a_save_go_their_own_ways(server):
     save = played(server, "EEMEE", ("click", 1))["save"]
     ends = [server.ask("play", save=save, action="click", cell=cell)["faces"] for cell in (3, 0)]
     assert list(map("".join, ends)) == ["E1E1E", "B1EEE"]
+
+
+def test_a_move_brings_its_odds_unless_they_are_slow(server):
+    codes, mined = tangle(41)
+    rows = [
+        "".join(
+            "M" if mine else "E" if code < 0 else "B12345678"[code]
+            for code, mine in zip(*line, strict=True)
+        )
+        for line in zip(codes, mined, strict=True)
+    ]
+    hard, easy = (
+        server.ask("play", save=Game.from_board(board).dumps(), action="flag", cell=2, odds=True)
+        for board in (rows, ["1ME"])
+    )
+    assert hard["counted"] is None and hard["faces"][2] == "F"
+    assert easy["counted"]["wrongFlags"] == [2]
 
 
 def test_a_safe_first_click_does_not_mark_every_cell_safe(server):

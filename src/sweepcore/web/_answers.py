@@ -10,6 +10,7 @@ from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.solver import Analysis
 from sweepcore.web._wire import Asked, Cell, indexes
+from sweepcore.web._work import if_quick
 
 _Answer = dict[str, Any]
 
@@ -27,6 +28,11 @@ def _at_its_best(position: Position) -> Analysis | Cell | None:
 
 def odds(asked: Asked) -> _Answer:
     position = asked.position()
+    answer = odds_of(position)
+    return answer | {"move": if_quick(lambda: _move_in(position)) if "odds" in answer else None}
+
+
+def odds_of(position: Position) -> _Answer:
     try:
         found = _solved(position, "fast")
     except BoardError as error:
@@ -76,7 +82,10 @@ def _contradiction(position: Position, error: BoardError) -> _Answer:
 
 
 def move(asked: Asked) -> _Answer:
-    position = asked.position()
+    return _move_in(asked.position())
+
+
+def _move_in(position: Position) -> _Answer:
     found, view = _at_its_best(position), position.view
     cell = found.move if isinstance(found, Analysis) else found
     if any(DETONATED in line for line in view):

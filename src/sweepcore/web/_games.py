@@ -8,7 +8,9 @@ from sweepcore.cells import HIDDEN
 from sweepcore.errors import REFUSALS, InputError, brief
 from sweepcore.game import Status
 from sweepcore.match import Advice, Match, new_game, size_text
+from sweepcore.web._answers import odds_of
 from sweepcore.web._wire import Asked, fields_of, indexes
+from sweepcore.web._work import if_quick
 
 MAX_SAVE = 2**21  # Characters. A browser's storage has room for this.
 _MOST_KEPT = 16
@@ -36,7 +38,8 @@ class Games:
             match = self._kept.pop(save, None)
         match = match or loaded(save)
         _act(match, asked)
-        return self._keep(match)
+        counted = if_quick(lambda: odds_of(match.position())) if asked.has("odds") else None
+        return self._keep(match) | {"counted": counted}
 
     def _keep(self, match: Match) -> dict[str, Any]:
         save = match.dumps()

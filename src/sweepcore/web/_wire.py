@@ -36,6 +36,9 @@ class Asked:
             raise InputError(f"{name} cannot be {brief(value)}")
         return value
 
+    def has(self, name: str) -> bool:
+        return self._fields.get(name) is True
+
     def cell(self, rows: int, cols: int) -> Cell:
         row, col = divmod(self.get("cell", int), cols)
         if not 0 <= row < rows:

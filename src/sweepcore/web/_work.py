@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
 from typing import Literal, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
 from sweepcore import solver
+from sweepcore.errors import REFUSALS
 
 Lane = Literal["game", "solver", "file"]
 _Result = TypeVar("_Result")
@@ -15,6 +18,23 @@ _Result = TypeVar("_Result")
 # a hard position or a large file.
 _WIDTHS: dict[Lane, int] = {"game": 2, "solver": 2, "file": 1}
 _GLANCE = 0.02  # Seconds between looks at whether a job is still wanted.
+_MOMENT = 0.005  # Seconds after which the solver gives up a job that had to be quick.
+
+
+class _Deadline(solver.Stop):
+    def __init__(self) -> None:
+        self._end = perf_counter() + _MOMENT
+
+    @property
+    def is_set(self) -> bool:  # type: ignore[override]
+        return perf_counter() > self._end
+
+
+def if_quick(job: Callable[[], _Result]) -> _Result | None:
+    """For what saves the page a request, but must not hold up the answer that it goes with."""
+    with suppress(solver.Stopped, *REFUSALS), _Deadline().watched():
+        return job()
+    return None
 
 
 class Workers:

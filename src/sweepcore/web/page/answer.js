@@ -14,12 +14,12 @@ function counted(count, noun) {
 export class Answer {
   constructor(field) {
     Object.assign(this, { field, positions: new Latest(), cells: new Latest() });
-    this.isExact = false; // whether cells can be asked about
+    this.isExact = false; // whether cells can be asked about, or null until that is known
   }
 
   async solve(position) {
     const signal = this.positions.next();
-    Object.assign(this, { position, isExact: false, text: "", move: null });
+    Object.assign(this, { position, isExact: null, text: "", move: null });
     this.cells.next();
     this.field.light([]);
     let found;
@@ -33,16 +33,16 @@ export class Answer {
       if (!(error instanceof Refusal)) throw error;
       found = { problem: error.message, title: "No answer" };
     }
-    const asked = found.problem ? null : ask("move", position, signal);
     Object.assign(this, { text: found.text, isExact: Boolean(found.odds) });
     this.drawMarks(found);
     this.drawSummary(found);
     this.point();
     if (found.problem) return tell(byId("move"), {});
+    const asked = found.move ?? ask("move", position, signal);
     const move = await working("Thinking\u2026", asked, () => tell(byId("move"), {}));
     this.move = move;
     tell(byId("move"), { ...move, tone: "focus", aside: this.isExact && INVITATION });
-    if (move.cell === this.field.cursor) this.point();
+    if (!found.move && move.cell === this.field.cursor) this.point();
     if (move.cell !== undefined) this.field.pins.put("best", [move.cell]);
     return move.cell;
   }
@@ -88,6 +88,7 @@ export class Answer {
   point() {
     const { field } = this;
     const signal = this.cells.next();
+    if (this.isExact === null) return;
     if (this.isExact && /^[EF]/.test(field.faces[field.cursor] ?? "")) {
       const asked = ask("cell", { ...this.position, cell: field.cursor }, signal);
       const shown = working("Thinking\u2026", asked, () => this.drawCell({}));

@@ -9,6 +9,7 @@ export class Game {
     this.state = null; // as the server last gave it
     this.save = recall("game")?.save;
     this.replaced = null; // the save of the game that this one took the place of
+    this.wantsOdds = false; // whether a move should bring the odds with it, if they are quick
     this.games = new Latest();
     this.signal = this.games.next();
     this.queue = Promise.resolve();
@@ -40,7 +41,7 @@ export class Game {
     this.isDealing ||= deals;
     return this.inTurn(async () => {
       try {
-        const asked = ask("play", { save: this.save, action, cell }, signal);
+        const asked = ask("play", { save: this.save, action, cell, odds: this.wantsOdds }, signal);
         this.take(
           await (deals ? working("Looking for a board with no guess\u2026", asked) : asked),
         );

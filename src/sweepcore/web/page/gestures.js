@@ -34,12 +34,12 @@ export function followMouse(field, act) {
     }
     showPress();
   });
-  addEventListener("mouseup", (event) => {
+  addEventListener("mouseup", async (event) => {
     const [kind, cell] = [intent, intent && field.cellAt(event)];
     if (!kind) return;
     intent = null;
+    if (cell !== null) await act(kind, cell); // Until then the cell stays down, or it would blink.
     showPress();
-    if (cell !== null) act(kind, cell);
   });
   followHover(field, showPress);
 }

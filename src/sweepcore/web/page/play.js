@@ -50,10 +50,11 @@ function drawClock() {
 // After a loss, the odds are those from before the last move.
 async function drawOdds() {
   const signal = oddsAsked.next();
-  const { position, safeStart, status, oddsSeen } = game.state;
+  const { position, safeStart, status, oddsSeen, counted } = game.state;
+  game.wantsOdds = isOn("odds");
   if (!isOn("odds") || !position || safeStart) return field.odds && field.showOdds(null);
   // The last odds stay for a moment, so that they do not blink at each move.
-  const asked = ask("odds", position, signal);
+  const asked = counted ?? ask("odds", position, signal);
   const { odds, tooHard } = await working("Counting\u2026", asked, () => field.showOdds(null));
   field.showOdds(odds);
   if (tooHard) throw new Refusal("this position is too hard to count, but Hint has a guess");
@@ -99,7 +100,7 @@ function fillForm({ rows, cols, size, start, mines }) {
 
 function move(kind, cell) {
   const flags = kind === "click" && isOn("flagging") && /^[EF]/.test(field.faces[cell]);
-  game.act(flags ? "flag" : kind, cell).catch(report);
+  return game.act(flags ? "flag" : kind, cell).catch(report);
 }
 
 const BUTTONS = {
