@@ -138,7 +138,7 @@ def test_members(kind):
 def test_commands_and_flags(command):
     def flags(name):
         usage = command(name, "--help")[1].partition("\noptions:")[2]
-        found = re.findall(r"^  (?:-\w(?: \w+)?, )?(--\w+)", usage, re.MULTILINE)
+        found = re.findall(r"^  (?:-\w(?: \w+)?, )?(--[\w-]+)", usage, re.MULTILINE)
         return " ".join(sorted(set(found) - {"--help"}))
 
     assert {name: flags(name) for name in _COMMANDS} == FLAGS

@@ -124,6 +124,14 @@ def contradiction(row: int, col: int) -> BoardError:
     return BoardError(f"row {row}, col {col}: no layout fits this number and those around it")
 
 
+def place_in(error: BoardError) -> tuple[int, int] | None:
+    """The cell that a message such as `contradiction`'s begins with."""
+    match str(error).replace(",", "").replace(":", "").split():
+        case ["row", row, "col", col, *_]:
+            return int(row), int(col)
+    return None
+
+
 def wrong_total(mines: int, fewest: int, most: int) -> BoardError:
     if fewest <= mines <= most:
         return BoardError(f"no layout that fits the numbers has a total of exactly {mines}")

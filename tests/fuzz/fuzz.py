@@ -167,13 +167,14 @@ def saves():
 
 
 def check_address(data):
-    from sweepcore.web._wire import Asked, fields_of  # It needs the web extra.
+    from sweepcore.web import _answers  # It needs the web extra.
+    from sweepcore.web._wire import Asked, fields_of
 
     with suppress(InputError):
         position = Asked(data).position()
         assert Asked(json.dumps(fields_of(position)).encode()).position() == position
-        if len(position.view) * len(position.view[0]) <= 200 and solver.conflict(position):
-            assert read_or_none(solver.probabilities, position) is None
+        if len(position.view) * len(position.view[0]) <= 200:
+            assert _answers.odds(Asked(data))["text"] == str(position)
 
 
 TARGETS = {

@@ -31,15 +31,25 @@ def test_pasted_text_is_answered_and_each_cell_is_explained(page, server):
     assert page.faces() == "1EEE 12EE"
     page.bring(f"{server.origin}/#ask?cells=1E-EE&mines=1")
     page.reads("#move", "Best guess")
+    page.bring("1M\nEE\nEE")  # This says where the mine is, so it can be played too.
+    page.sees("1E EE EE")
+    page.click("#play-board")
+    page.reads("#mines-left", "1")
 
 
 def test_a_pasted_picture_stands_beside_what_was_read(page, server):
     pytest.importorskip("cv2")
+    from PIL import ImageDraw
     from screenshots import draw, saved
 
     from sweepcore import render, vision
 
-    reading = vision.read(data := saved(draw()))
+    pen = ImageDraw.Draw(image := draw())
+    pen.rectangle((121, 121, 143, 143), "#fff")  # A crossed label covers the cell (3, 3).
+    pen.line((121, 121, 143, 143), "#000", 3)
+    pen.line((121, 143, 143, 121), "#000", 3)
+    reading = vision.read(data := saved(image))
+    doubtful = [*reading.unread, *reading.doubtful]
     page.visit(server.address).bring(data)
     page.sees(render.write_view(reading.position.view).replace("\n", " "))
     page.reads("#answer", "safe cell")
@@ -47,7 +57,10 @@ def test_a_pasted_picture_stands_beside_what_was_read(page, server):
     page.wait("document.querySelector('.shot img').naturalWidth")
     page.mouse((1, 2))
     assert page.pins("cursor", ".shot") == [(1, 2)]
-    assert page.pins("doubt") == page.pins("doubt", ".shot") == [*reading.unread, *reading.doubtful]
+    assert page.pins("doubt") == page.pins("doubt", ".shot") == doubtful != []
+    page.click("#to-edit")
+    page.hit(doubtful[0], "right")
+    page.until(lambda: page.pins("doubt", ".shot"), doubtful[1:])
 
 
 def test_edits_are_answered_and_are_steps_of_the_history(page, server):

@@ -78,6 +78,7 @@ def test_the_mines_show_only_at_the_end(server):
     moves = [("click", 0), ("flag", 4), ("flag", 2)]
     assert "".join(played(server, "EMEEM", *moves)["faces"]) == "1EFEF"
     assert "".join(played(server, "EMEEMM", *moves, ("click", 1))["faces"]) == "1XWEFM"
+    assert "".join(played(server, "EEM", ("click", 0))["faces"]) == "B1F"
     heavy = played(server, "EMEM", ("click", 0), ("click", 1), weights={(0, 1): 2, (0, 3): 3})
     assert heavy["faces"] == ["2", "X2", "E", "M3"] and heavy["position"] is None
 

@@ -1,7 +1,7 @@
 """Play, paste a screenshot, edit a position and ask the solver, on one page in your browser.
 
-The page is served to this machine alone, until Ctrl-C. FILE opens in it: a saved game or a board
-to play, a replay to review, and a screenshot, a position or a link to ask about.
+The page is served to this machine alone, until Ctrl-C. FILE opens in it: a saved game or a new
+board to play, a replay to review, and a screenshot, a position or a link to ask about.
 
 examples:
   sweepcore web

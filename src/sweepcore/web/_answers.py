@@ -65,10 +65,10 @@ def _has_flag(view: list[list[int]], cell: Cell) -> bool:
 
 
 def _contradiction(position: Position, error: BoardError) -> _Answer:
-    cells, view = solver.conflict(position), position.view
+    cells, view = solver.conflict(position, error), position.view
     named = [f"the {view[row][col] or 'blank'} at {row, col}" for row, col in cells]
     if len(cells) == 1:
-        problem = f"{named[0]} does not fit the cells round it"
+        problem = f"{named[0]} does not fit what is round it"
     elif cells:
         problem = f"{listed(named)} cannot {'both' if len(cells) == 2 else 'all'} be right"
     else:

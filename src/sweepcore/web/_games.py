@@ -85,24 +85,24 @@ def _act(match: Match, asked: Asked) -> None:
 def _state(match: Match) -> dict[str, Any]:
     game = match.game
     (rows, cols), size = game.shape, size_text(game)
-    faces = render.faces_of(game.view())
+    faces, is_won = render.faces_of(game.view()), game.status == Status.WON
     if match.truth is not None:
         truth = [letter for line in match.truth.tolist() for letter in line]
         for cell, letter in enumerate(truth):
-            if letter in "MXW":
+            if letter in ("MF" if is_won else "MXW"):  # A win flags every mine, as players expect.
                 weight = match.weights.get(divmod(cell, cols), 1)
-                faces[cell] = letter + (str(weight) if weight > 1 else "")
-    is_advised = not match.has_mine_types and game.status != Status.WON
+                faces[cell] = ("F" if is_won else letter) + (str(weight) if weight > 1 else "")
+    is_advised = not match.has_mine_types and not is_won
     return {
         "rows": rows,
         "cols": cols,
         "size": size,
         "mines": size.split()[-1] if " " in size else game.mines,
-        "start": game.start,
+        "start": "safe" if game.seed is None else game.start,  # It is for the next game.
         "faces": faces,
         "status": game.status,
         "moves": len(game.moves),
-        "minesLeft": game.mines_left,
+        "minesLeft": 0 if is_won else game.mines_left,
         "seconds": match.clock.seconds,
         "ticking": not match.over and any(face[0] not in "EF" for face in faces),
         "slow": match.is_slow((0, 0)),

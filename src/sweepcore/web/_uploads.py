@@ -30,7 +30,7 @@ def read(data: bytes, options: Mapping[str, str]) -> _Found:
     if formats.holds_replay(data):
         return review(data)
     if formats.is_saved_game(data):
-        return _game(_games.loaded(data))
+        return _game(_games.loaded(data)) | {"isSave": True}
     return _text(data, options.get("legend") or None)
 
 

@@ -33,6 +33,7 @@ export function showPosition(newPart, position) {
   const isSame = shown && address === addressOf(part, shown.position);
   const extras = history.state ?? (isSame ? shown.extras : {});
   history.replaceState(extras, "", address);
+  if (field.tiles) field.point(null); // or an old cursor would hide the new best move
   byId("ask").classList.toggle("is-editing", part === "edit");
   draw(position ?? BLANK, extras).then((best) => {
     // On a phone the best move may be off to the side.

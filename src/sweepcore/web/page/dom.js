@@ -33,7 +33,12 @@ export function download(name, content) {
 
 // Whether a key is meant for a control, or for the browser, and not for the board.
 export function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || target.closest("input, select, textarea, dialog"))
+  if (
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    target.closest("input:not([name=cut]), select, textarea, dialog")
+  )
     return true;
-  return (key === " " || key === "Enter") && Boolean(target.closest("button, a, summary"));
+  return (key === " " || key === "Enter") && Boolean(target.closest("button, a, summary, input"));
 }

@@ -29,6 +29,7 @@ export class Field {
   constructor(element, onPoint = () => {}) {
     Object.assign(this, { element, onPoint, rows: 0, cols: 0, cursor: null, pressed: [] });
     Object.assign(element, { role: "application", tabIndex: 0 });
+    element.onkeyup = ({ key }) => key === "Tab" && this.cursor === null && this.steer("Home");
     this.pane = element.parentElement;
     this.pane.onscroll = () => this.tiles && this.showOdds(this.odds);
     new ResizeObserver(this.pane.onscroll).observe(this.pane);

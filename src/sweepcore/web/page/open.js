@@ -25,15 +25,19 @@ async function read(file, options) {
   });
   const copy = new Blob([bytes]);
   const answer = ask(`open?${new URLSearchParams(options)}`, copy, asked.next());
-  const { position, save, review, games, box, doubtful } = await working("Reading\u2026", answer);
+  const { position, save, isSave, review, games, box, doubtful } = await working(
+    "Reading\u2026",
+    answer,
+  );
   dialog.close();
   const { part } = readAddress();
   if (review) {
     listGames(copy, games ?? [], options.game ?? 0);
     return openReview(review);
   }
-  // A game is played, unless it was brought to Ask or Edit with something in it to ask about.
-  const isAsked = (part === "ask" || part === "edit") && /[^E-]/.test(position?.cells ?? "");
+  // What can be both played and asked about is asked about, but for a save that is brought to Play.
+  const hasClues = /[^E-]/.test(position?.cells ?? "");
+  const isAsked = hasClues && (!isSave || part === "ask" || part === "edit");
   if (save && !isAsked) return playSave(save);
   const shot = box && (await keepPicture(copy, box, gridOf(position)));
   go(addressOf(part === "edit" ? part : "ask", position), { save, shot, doubtful });
