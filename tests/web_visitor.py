@@ -151,7 +151,7 @@ class Visitor(Tab):
         from selenium.webdriver.support.wait import WebDriverWait
 
         try:
-            WebDriverWait(self.driver, 30, 0.02).until(lambda _: look() == wanted)
+            WebDriverWait(self.driver, 30, 0.05).until(lambda _: look() == wanted)
         except TimeoutException:
             assert look() == wanted
 
