@@ -24,7 +24,7 @@ def test_pasted_text_is_answered_and_each_cell_is_explained(page, server):
     page.reads("#pointed", "The 1 at (0, 0) touches only 1 hidden cell, so (0, 1) is a mine.")
     assert page.places("[data-tone=clue]") == [(0, 0)]
     page.press("RIGHT")
-    page.reads("#pointed", "(0, 2) has a 50% chance of a mine")
+    page.reads("#pointed", "Chance of a mine at (0, 2): 50%")
     assert page.texts(".bars small") == ["", "", "50%", "", "", "", "", "", "", "50%"]
     assert page.places("[data-tone=clue]") == []
     page.hit((0, 2))  # Only Edit changes a position.

@@ -118,7 +118,7 @@ def cell(asked: Asked) -> _Answer:
         is_mine = at in found.mines
         title = f"{at} is {'a mine' if is_mine else 'safe'}"
         return {"title": title, "tone": "bad" if is_mine else "good", **_proof(found, at, view)}
-    title = f"{at} has a {render.write_odds(found.odds[row][col])} chance of a mine"
+    title = f"Chance of a mine at {at}: {render.write_odds(found.odds[row][col])}"
     try:
         outcome = found.outcome(row, col)
     except solver.TooHardError:

@@ -21,7 +21,6 @@ export class Answer {
     const signal = this.positions.next();
     Object.assign(this, { position, isExact: null, text: "", move: null });
     this.cells.next();
-    this.field.light([]);
     let found;
     try {
       // The last answer stays for a moment, so that it does not blink at each edit.

@@ -49,6 +49,7 @@ export function showPosition(newPart, position) {
 async function draw(position, extras) {
   const { rows, cols, faces } = gridOf(position);
   const isSameShape = rows === field.rows && cols === field.cols;
+  const solving = answer.solve(position); // The server works while the board is drawn.
   shown = { position, extras };
   remember("position", shown);
   byId("to-ask").href = addressOf("ask", position);
@@ -56,8 +57,9 @@ async function draw(position, extras) {
   byId("play-board").hidden = !extras.save;
   field.show(rows, cols, faces, isSameShape ? field.odds : null);
   field.pins.element.dataset.cut = position.cut;
+  field.light([]);
   picture.show(extras);
-  return answer.solve(position);
+  return solving;
 }
 
 // A cell that has been set is no longer in doubt.
