@@ -43,6 +43,7 @@ export class Field {
     if (rows !== this.rows || cols !== this.cols) {
       Object.assign(this, { rows, cols, cursor: null, lastCursor: null, pressed: [] });
       this.tiles = new Tiles(this.element, rows, cols, Math.max(rows, cols) > 100 ? 5 : 1);
+      this.element.classList.toggle("large", rows * cols > DRAWN_WHOLE);
       this.pins = new Pins(this.element, rows, cols);
     }
     this.tiles.faces = faces;
@@ -83,7 +84,7 @@ export class Field {
   }
 
   cellAt({ clientX, clientY, target }) {
-    if (!this.element.contains(target)) return null;
+    if (!this.element.contains(target) || target.closest(".axis")) return null;
     const { left, top, width, height } = this.pins.element.getBoundingClientRect();
     const row = Math.floor(((clientY - top) / height) * this.rows);
     const col = Math.floor(((clientX - left) / width) * this.cols);

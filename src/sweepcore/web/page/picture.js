@@ -57,7 +57,7 @@ export class Picture {
     this.pins.element.style.inset = latest.inset;
     this.pins.put("doubt", doubtful);
     figure.lastElementChild.textContent = doubtful.length
-      ? `Your screenshot. Check what is marked with a ? (${doubtful.length}), and mend it in Edit.`
+      ? "Your screenshot. Cells with a question mark are in doubt; you can set them in Edit."
       : "Your screenshot. If a cell was misread, mend it in Edit.";
   }
 }
