@@ -39,16 +39,11 @@ def test_pasted_text_is_answered_and_each_cell_is_explained(page, server):
 
 def test_a_pasted_picture_stands_beside_what_was_read(page, server):
     pytest.importorskip("cv2")
-    from PIL import ImageDraw
-    from screenshots import draw, saved
+    from screenshots import ROWS, draw, saved
 
     from sweepcore import render, vision
 
-    pen = ImageDraw.Draw(image := draw())
-    pen.rectangle((121, 121, 143, 143), "#fff")  # A crossed label covers the cell (3, 3).
-    pen.line((121, 121, 143, 143), "#000", 3)
-    pen.line((121, 143, 143, 121), "#000", 3)
-    reading = vision.read(data := saved(image))
+    reading = vision.read(data := saved(draw([ROWS[0], "0001#2HHH", *ROWS[2:]])))
     doubtful = [*reading.unread, *reading.doubtful]
     page.visit(server.address).bring(data)
     page.sees(render.write_view(reading.position.view).replace("\n", " "))
