@@ -10,6 +10,8 @@ from sweepcore.match import Match
 pytest.importorskip("textual")
 
 
+from textual.events import Callback, Timer
+
 from sweepcore.terminal._app import PlayApp
 
 FIELD = ["EEEEE", "EEMEE", "EEEEE", "EEEEE"]  # the cursor starts at (2, 2), under the mine
@@ -18,14 +20,29 @@ FIELD = ["EEEEE", "EEMEE", "EEEEE", "EEEEE"]  # the cursor starts at (2, 2), und
 class Player:
     """Knows the game by the text on the screen."""
 
-    def __init__(self, pilot):
+    def __init__(self, pilot, messages):
         self.pilot, self.app, self.grid = pilot, pilot.app, pilot.app.screen.grid
+        self._messages = messages  # those that the app has handled
 
     async def press(self, *keys, wait=True):
-        await self.pilot.press(*keys)
+        for key in keys:
+            await self._settle()
+            await self.pilot.press(key)
         if wait:
+            await self._settle()
             await self.app.workers.wait_for_complete()
-            await self.pilot.pause()
+            await self._settle()
+
+    async def _settle(self):
+        """Waits for a round in which nothing happens.
+
+        The pilot only waits until the process uses no CPU, as is soon true on a busy machine.
+        """
+        while True:
+            self._messages.clear()
+            await self.pilot.pause(0)
+            if all(isinstance(message, Callback | Timer) for message in self._messages):
+                return
 
     async def enter(self, text):
         self.app.screen.query_one("Input").value = text
@@ -33,7 +50,7 @@ class Player:
 
     async def mouse(self, x, y, **how):
         await self.pilot.click(self.grid, offset=(x, y), **how)
-        await self.pilot.pause()
+        await self._settle()
 
     def lines(self):
         return [self.grid.render_line(y).text for y in range(self.grid.size.height)]
@@ -62,9 +79,10 @@ def plays(make, size=(60, 20)):
         async def run(monkeypatch):
             made = make()
             app = PlayApp(made if isinstance(made, Match) else Match(made))
-            async with app.run_test(size=size) as pilot:
-                await pilot.pause()
-                await script(Player(pilot), monkeypatch)
+            messages = []
+            async with app.run_test(size=size, message_hook=messages.append) as pilot:
+                await (player := Player(pilot, messages)).press()
+                await script(player, monkeypatch)
 
         def test(monkeypatch):
             asyncio.run(run(monkeypatch))
