@@ -4,6 +4,7 @@ import os
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from judge.samples import MANY, ONE_CLICK, QUEUE, preceded_by, write
@@ -171,6 +172,21 @@ def test_a_large_file_that_is_no_code_is_left_out(read):
 def test_a_bad_archive_is_status_2(judge, data, words):
     status, err = judge(data, *MANY, suffix="zip")
     assert (status, words in err) == (2, True)
+
+
+def test_no_junction_is_followed_but_a_folder_in_onedrive_is_read(command, monkeypatch):
+    """Wine makes no junctions, so these folders only bear the tags that Windows gives."""
+    tags, lstat = {"joined": 0xA0000003, "cloud": 0x9000001A}, os.lstat
+
+    def tagged(path, **options):
+        status, tag = lstat(path, **options), tags.get(os.path.basename(path))
+        return SimpleNamespace(st_mode=status.st_mode, st_reparse_tag=tag) if tag else status
+
+    write({f"class/{folder}/a.py": QUEUE for folder in ("bob/joined", "cloud", "joined")})
+    monkeypatch.setattr(_submissions, "os", SimpleNamespace(**{**vars(os), "lstat": tagged}))
+    bob, cloud, joined = json.loads(command("judge", "class", "--json", *MANY)[1])
+    assert ("no file to judge" in bob["detail"], "a link" in joined["detail"]) == (True, True)
+    assert cloud["verdict"] == "pass"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and named pipes")

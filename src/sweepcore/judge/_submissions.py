@@ -25,6 +25,7 @@ _MAX_FILES = 1000
 _MAX_DEPTH = 32
 _MAX_BYTES = 16 << 20  # of a notebook, and of the files of one submission together
 _MAX_ARCHIVE_BYTES = 128 << 20
+_JUNCTION = 0xA0000003  # stat.IO_REPARSE_TAG_MOUNT_POINT, which only Windows has
 
 # What a system or a tool leaves in a folder.
 _LITTER = ("__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini")
@@ -89,12 +90,10 @@ def students(submissions: Sequence[Submission]) -> list[str]:
 def read(submission: Submission, language: Language | None) -> Source:
     """Raises ValueError or OSError if there is not just one solution to judge."""
     path = submission.path
-    if submission.listed:
-        # A link could lead to a classmate's work, and a pipe would keep the judge waiting.
-        mode = path.lstat().st_mode
-        if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
-            kind = "a link" if stat.S_ISLNK(mode) else "no ordinary file"
-            raise InputError(f"{path}: {kind}, which is read only if you name it yourself")
+    # A link could lead to a classmate's work, and a pipe would keep the judge waiting.
+    if submission.listed and (_is_link(path) or not (path.is_file() or path.is_dir())):
+        kind = "a link" if _is_link(path) else "no ordinary file"
+        raise InputError(f"{path}: {kind}, which is read only if you name it yourself")
     if path.is_dir():
         return _read_folder(path, language)
     if path.suffix.lower() == _ARCHIVE:
@@ -120,6 +119,12 @@ def _read_folder(path: Path, language: Language | None) -> Source:
     return _choose(path / archives[0], _unzipped(path / archives[0]), language)
 
 
+def _is_link(path: os.PathLike[str]) -> bool:
+    """To Python, a junction on Windows is a plain folder. A file in OneDrive has another tag."""
+    status = os.lstat(path)
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
+
+
 def _is_litter(name: str) -> bool:
     return name.startswith(".") or name in _LITTER
 
@@ -140,7 +145,7 @@ def _in_folder(folder: Path, inner: PurePosixPath) -> Iterator[_Member]:
     if len(inner.parts) > _MAX_DEPTH:
         raise InputError(f"{folder}: has folders more than {_MAX_DEPTH} deep")
     for name, entry in sorted(entries.items()):
-        if _is_tools_work(name):
+        if _is_tools_work(name) or _is_link(entry):
             continue
         if entry.is_dir(follow_symlinks=False) and not is_environment:
             yield from _in_folder(folder, inner / name)
