@@ -9,6 +9,13 @@ from sweepcore.judge._cases import Case
 # every_language.py has the rest, which takes too long to run here.
 
 
+@pytest.mark.parametrize("end", ["*(volatile int *)0 = 0;", "abort();", "for (;;);"])
+def test_what_c_printed_outlasts_its_end(judge, end):
+    solution = right("c", f'puts("seen"); {end}')
+    status, out = judge(solution, "--timeout", "0.5", only=[Case(("E",), (0, 0))], suffix="c")
+    assert (status, "printed:\n  seen\n" in out) == (1, True), out
+
+
 @pytest.mark.parametrize("suffix", ["c", "js"])
 def test_one_build_passes_right_answers_and_shrinks_a_wrong_one(judge, suffix):
     slip = right(suffix, PRINTS[suffix]).replace("B12345678", "B12445678")

@@ -59,10 +59,34 @@ void judge_row(const char *cells, int cols) {
     after_row();
 }
 
+#ifdef _WIN32
+#include <windows.h>
+
+/* Windows has no buffering by lines, and with none at all it would write a letter at a time. */
+static LONG WINAPI flush_on_crash(EXCEPTION_POINTERS *unused) {
+    fflush(stdout);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
+static void flush_on_abort(int number) { fflush(stdout); }
+
+static DWORD WINAPI flush_often(void *unused) { /* for a solution that the judge ends */
+    for (;; Sleep(20)) fflush(stdout);
+}
+
+static void lose_no_line(void) {
+    AddVectoredExceptionHandler(1, flush_on_crash);
+    signal(SIGABRT, flush_on_abort);
+    CreateThread(NULL, 0, flush_often, NULL, 0, NULL);
+}
+#else
+#define lose_no_line() setvbuf(stdout, NULL, _IOLBF, BUFSIZ)
+#endif
+
 /* This runs before the constructors of the solution's globals, so a crash there is its own. */
 __attribute__((constructor(101))) static void greet(void) {
     mark = getenv("SWEEPCORE_MARK");
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no whole line */
+    lose_no_line(); /* of what it prints before a crash */
     judge_say("started");
 }
 
