@@ -64,7 +64,7 @@ def _patiently(step: Callable[[], _Result], name: str) -> _Result:
 def read_file(path: str | os.PathLike[str]) -> bytes:
     """A file's bytes, or BoardError if it is past the size limit."""
     name = os.fspath(path)  # Without this, an int would be a descriptor.
-    with _patiently(lambda: open(name, "rb"), name) as file:
+    with _patiently(lambda: open(name, "rb", buffering=0), name) as file:
         return read_stream(file)
 
 
