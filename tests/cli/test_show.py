@@ -22,6 +22,7 @@ def show(capsys, monkeypatch, tmp_path):
         return main(["show", *arguments]), *capsys.readouterr()
 
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sweepcore.render._ansi._obeys_escapes", lambda: True)  # Windows is asked
     monkeypatch.delenv("NO_COLOR", raising=False)
     return run
 
