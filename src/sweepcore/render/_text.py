@@ -2,16 +2,16 @@
 
 from sweepcore.cells import FLAG, HIDDEN, LETTER_OF, LOWEST_CODE, MAX_WEIGHT
 
-_WORDS = {code: chr(letter) for code, letter in LETTER_OF.items()}
-_WORDS.update({number: str(number) for number in range(9, 8 * MAX_WEIGHT + 1)})
-_WORDS.update({code: f"F{FLAG + 1 - code}" for code in range(LOWEST_CODE, FLAG)})
+FACE_OF = {code: chr(letter) for code, letter in LETTER_OF.items()}
+FACE_OF.update({number: str(number) for number in range(9, 8 * MAX_WEIGHT + 1)})
+FACE_OF.update({code: f"F{FLAG + 1 - code}" for code in range(LOWEST_CODE, FLAG)})
 
 
 def write_view(view: list[list[int]]) -> str:
     """A letter a cell; spaced out if mine types make some cell need two."""
     if all(min(line) >= FLAG and max(line) <= 9 for line in view):
-        return "\n".join("".join(map(_WORDS.__getitem__, line)) for line in view)
-    return "\n".join(" ".join(_WORDS[code].rjust(2) for code in line) for line in view)
+        return "\n".join("".join(map(FACE_OF.__getitem__, line)) for line in view)
+    return "\n".join(" ".join(FACE_OF[code].rjust(2) for code in line) for line in view)
 
 
 def write_odds(chance: float, decimals: int = 0) -> str:
@@ -57,4 +57,4 @@ def _odds_word(code: int, chance: float) -> str:
         return write_odds(chance)
     if code <= FLAG:
         return "F" + write_odds(chance)
-    return _WORDS[code]
+    return FACE_OF[code]

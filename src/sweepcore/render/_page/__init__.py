@@ -11,9 +11,15 @@ from sweepcore.render._page.film import (
     cells_of,
     check_shape,
 )
+from sweepcore.render._page.pack import faces_of, pack_odds
 from sweepcore.render._page.progress import Ending, Played, still, write_progress
-from sweepcore.render._page.shared import board_files, faces_of, inline_hash, pack_odds
-from sweepcore.render._page.write import theme_colours, write_embedded, write_page
+from sweepcore.render._page.write import (
+    board_files,
+    inline_hash,
+    theme_colours,
+    write_embedded,
+    write_page,
+)
 
 __all__ = [
     "MAX_CELLS",

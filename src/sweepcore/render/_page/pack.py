@@ -9,14 +9,18 @@ from typing import Any
 
 from sweepcore._neighbours import block
 from sweepcore.render._page.film import Film, Reel
-from sweepcore.render._text import _WORDS, write_odds
+from sweepcore.render._text import FACE_OF, write_odds
 
 
 def pack(film: Film) -> str:
     rows, cols = film.shape
 
     def packed(reel: Reel) -> dict[str, Any]:
-        return {"title": reel.title, "pile": reel.pile, "frames": list(_frames(reel, rows, cols))}
+        return {
+            "title": reel.title,
+            "pile": reel.pile,
+            "frames": list(packed_frames(reel, rows, cols)),
+        }
 
     data = {"rows": rows, "cols": cols, "start": film.start, "reels": list(map(packed, film.reels))}
     if film.click:
@@ -32,13 +36,13 @@ def deflated(data: object) -> str:
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def _frames(reel: Reel, rows: int, cols: int) -> Iterator[dict[str, Any]]:
+def packed_frames(reel: Reel, rows: int, cols: int) -> Iterator[dict[str, Any]]:
     faces = ["E"] * (rows * cols)
     open_near = [0] * (rows * cols)  # how many open cells each cell touches
     for frame in reel.frames:
         changes = []
         for (row, col), given in frame.cells.items():
-            cell, face = row * cols + col, given if isinstance(given, str) else _WORDS[given]
+            cell, face = row * cols + col, given if isinstance(given, str) else FACE_OF[given]
             if face != faces[cell]:
                 changes.append((cell, faces[cell], face))  # the old face, for a step back
                 if gain := _is_open(face) - _is_open(faces[cell]):
@@ -55,6 +59,24 @@ def _frames(reel: Reel, rows: int, cols: int) -> Iterator[dict[str, Any]]:
             "enter": [row * cols + col for row, col in frame.enter],
         }
         yield {name: part for name, part in parts.items() if part}
+
+
+def faces_of(view: Sequence[Sequence[int]]) -> list[str]:
+    """What board.js draws for each cell, in row order."""
+    return [FACE_OF[code] for line in view for code in line]
+
+
+def pack_odds(
+    view: Sequence[Sequence[int]], odds: Sequence[Sequence[float]]
+) -> dict[str, Any] | None:
+    """The odds of one position, as a frame has them, or None if no cell is hidden."""
+    faces, rows, cols = faces_of(view), len(view), len(view[0])
+    open_near = [0] * len(faces)
+    for cell, face in enumerate(faces):
+        if face != "B" and _is_open(face):
+            for near in block(rows, cols, cell):
+                open_near[near] += 1
+    return _odds(odds, faces, open_near)
 
 
 def _is_open(face: str) -> bool:

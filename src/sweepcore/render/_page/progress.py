@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from sweepcore.errors import printable
 from sweepcore.render._page.film import MAX_CELLS, Frame, Reel
-from sweepcore.render._page.pack import _frames, deflated
-from sweepcore.render._page.write import _asset, _text, theme_colours
+from sweepcore.render._page.pack import deflated, packed_frames
+from sweepcore.render._page.write import asset, html_text, theme_colours
 
 Ending = Literal["won", "bad-luck", "needless-guess", "blunder", "unjudged", "unfinished"]
 
@@ -36,7 +36,7 @@ def still(shape: tuple[int, int], frame: Frame) -> dict[str, Any]:
     rows, cols = shape
     if rows * cols > MAX_CELLS:
         return {"caption": frame.caption}
-    [packed] = _frames(Reel("", [frame]), rows, cols)
+    [packed] = packed_frames(Reel("", [frame]), rows, cols)
     faces = ["E"] * (rows * cols)
     for cell, _, face in packed.pop("changes", ()):
         faces[cell] = face
@@ -60,10 +60,12 @@ def write_progress(games: Sequence[Played]) -> str:
         | {"copies": len(others)}
         for game, *others in in_order
     ]
-    return Template(_asset("progress.html")).substitute(
-        title=_text(f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper"),
+    return Template(asset("progress.html")).substitute(
+        title=html_text(
+            f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper"
+        ),
         **theme_colours(),
-        style="".join(map(_asset, ("page.css", "board.css", "progress.css"))),
-        script="".join(map(_asset, ("board.js", "page.js", "charts.js", "progress.js"))),
+        style="".join(map(asset, ("page.css", "board.css", "progress.css"))),
+        script="".join(map(asset, ("board.js", "page.js", "charts.js", "progress.js"))),
         games=deflated(data),
     )

@@ -1,11 +1,14 @@
 """Puts a film, the player and the palette into one HTML file."""
 
+import base64
+import hashlib
+import re
 from html import escape
 from importlib.resources import files
 from string import Template
 
 from sweepcore.errors import printable
-from sweepcore.render._page.film import Film, check_shape
+from sweepcore.render._page.film import Film, Frame, Reel, check_shape
 from sweepcore.render._page.pack import pack
 from sweepcore.render._palette import DARK, LIGHT, Palette
 
@@ -15,17 +18,17 @@ _EMBEDDED_HEIGHT = 720  # pixels, until the player fits the frame to its content
 def write_page(film: Film) -> str:
     """The whole page. Raises ValueError for a board past the limit."""
     check_shape(*film.shape)
-    return Template(_asset("page.html")).substitute(
-        title=_text(film.title),
-        summary="".join(f"<p>{_text(line)}</p>" for line in film.summary),
+    return Template(asset("page.html")).substitute(
+        title=html_text(film.title),
+        summary="".join(f"<p>{html_text(line)}</p>" for line in film.summary),
         facts="".join(
-            f"<div><dt>{_text(name)}</dt><dd>{_text(value)}</dd></div>"
+            f"<div><dt>{html_text(name)}</dt><dd>{html_text(value)}</dd></div>"
             for name, value in film.facts
         ),
         legend=_legend(film),
         **theme_colours(),
-        style=_asset("page.css") + _asset("board.css"),
-        script="".join(map(_asset, ("board.js", "page.js", "pile.js", "player.js"))),
+        style=asset("page.css") + asset("board.css"),
+        script="".join(map(asset, ("board.js", "page.js", "pile.js", "player.js"))),
         film=pack(film),
     )
 
@@ -33,7 +36,7 @@ def write_page(film: Film) -> str:
 def write_embedded(film: Film) -> str:
     """The page as a fragment for a notebook. A frame keeps its styles and keys to itself."""
     return (
-        f'<iframe title="{_text(film.title)}" srcdoc="{escape(write_page(film))}"'
+        f'<iframe title="{html_text(film.title)}" srcdoc="{escape(write_page(film))}"'
         f' style="width:100%;height:{_EMBEDDED_HEIGHT}px;border:0"></iframe>'
     )
 
@@ -43,6 +46,18 @@ def theme_colours() -> dict[str, str]:
     return {"light": _variables(LIGHT), "dark": _variables(DARK)}
 
 
+def board_files() -> dict[str, str]:
+    """What another page needs to draw the same board."""
+    return {name: asset(name) for name in ("board.js", "board.css")}
+
+
+def inline_hash(tag: str) -> str:
+    """The source by which a content security policy allows every page's "script" or "style"."""
+    page = write_page(Film("", (1, 1), [Reel("", [Frame("")])]))
+    [text] = re.findall(rf'<{tag}(?: type="module")?>(.*?)</{tag}>', page, re.DOTALL)
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
 def _legend(film: Film) -> str:
     entries = [(f'data-tone="{tone}"', meaning) for tone, meaning in film.legend.items()]
     if film.click:
@@ -50,14 +65,14 @@ def _legend(film: Film) -> str:
     if piles := " or the ".join(reel.pile.lower() for reel in film.reels if reel.pile):
         entries.append(('class="waiting"', f"in the {piles}"))
         entries.append(('class="graph"', "how many, step by step, on one scale"))
-    return "".join(f"<li {look}>{_text(meaning)}</li>" for look, meaning in entries)
+    return "".join(f"<li {look}>{html_text(meaning)}</li>" for look, meaning in entries)
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return files("sweepcore.render._page").joinpath(name).read_text("utf-8")
 
 
-def _text(text: str) -> str:
+def html_text(text: str) -> str:
     """As ASCII, so that it survives whatever encoding the page is saved or served in."""
     return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
