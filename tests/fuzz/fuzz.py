@@ -108,6 +108,7 @@ def check_legend(data):
 
 
 def check_save(data):
+    formats.stated_shape(data)
     read_or_none(Game.loads, data)
     try:
         document = json.loads(data)

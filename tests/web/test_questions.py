@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 import threading
+import tracemalloc
 
 import pytest
 from helpers import lists
@@ -12,7 +13,7 @@ from recorders import LOST, WON, evf, evfs
 
 import sweepcore
 from sweepcore import Game, Position, Replay, solver
-from sweepcore.errors import MissingError
+from sweepcore.errors import InputError, MissingError
 
 pytest.importorskip("starlette")
 pytest.importorskip("uvicorn")
@@ -72,6 +73,27 @@ def test_a_position_comes_back_whole_from_its_address():
 )
 def test_a_bad_question_gets_its_cause(server, name, body, words):
     assert words in server.ask(name, body if isinstance(body, str) else json.dumps(body))["error"]
+
+
+def test_a_board_that_is_too_large_is_refused_before_it_takes_memory():
+    mgb = '```\n{"x_size": 4000, "y_size": 3000, "mine_coords": []}\n```'
+    save = Game(3000, 4000, 1).dumps()
+    tries = [
+        lambda: _uploads.read(mgb.encode("utf-16"), {}),
+        lambda: _uploads.read(save.replace("3000", "3e3").encode(), {}),
+        lambda: _uploads.review(save.encode()),
+        lambda: _games.Games().new(asked(size="3000 4000 1+1", start="safe")),
+    ]
+    tracemalloc.start()
+    try:
+        for attempt in tries:
+            with pytest.raises(InputError, match="3000x4000 is past a page's limit"):
+                attempt()
+        assert tracemalloc.get_traced_memory()[1] < 3000 * 4000 / 2
+    finally:
+        tracemalloc.stop()
+    with pytest.raises(InputError, match="512 KiB"):
+        _uploads.read(b"?\n" * 300_000, {})
 
 
 def test_the_mines_show_only_at_the_end(server):

@@ -16,6 +16,7 @@ from sweepcore.formats._read import (
     is_saved_game,
     read_board,
     read_cases,
+    stated_shape,
 )
 from sweepcore.formats._saved import write_board
 from sweepcore.formats._spreadsheet import write_spreadsheet
@@ -44,6 +45,7 @@ __all__ = [
     "read_position",
     "read_recording",
     "read_stream",
+    "stated_shape",
     "windows_name",
     "write_board",
     "write_file",

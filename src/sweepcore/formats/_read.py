@@ -1,5 +1,6 @@
 """Tells a file's format by its content, and reads it as cases or as a board."""
 
+import json
 import re
 
 from sweepcore.cells import LETTERS
@@ -42,6 +43,21 @@ def is_saved_game(data: bytes | str) -> bool:
     except BoardError:  # It is no text. The board reader says what is wrong, if anything is.
         return False
     return bool(_OBJECT_START.match(text) and _SAVE_MARK.search(text))
+
+
+def stated_shape(data: bytes | str) -> tuple[int, int] | None:
+    """The rows and cols of a save or an .mgb file, in which a few bytes can state a huge board.
+
+    It makes no cells. It is None for any other file, and for one that its reader will refuse.
+    """
+    try:
+        text = normalize(data)
+        document = json.loads(text[text.index(b"{") : text.rindex(b"}") + 1])
+        keys = ("rows", "cols") if is_saved_game(data) else ("y_size", "x_size")
+        rows, cols = (int(document[key]) for key in keys)
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        return None
+    return (rows, cols) if min(rows, cols) > 0 else None
 
 
 def read_cases(data: bytes | str, *, legend: Pairs = None) -> list[Entry]:

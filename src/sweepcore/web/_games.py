@@ -3,7 +3,7 @@
 from threading import Lock
 from typing import Any
 
-from sweepcore import render, study
+from sweepcore import formats, render, study
 from sweepcore.cells import HIDDEN
 from sweepcore.errors import REFUSALS, InputError, brief
 from sweepcore.game import Status
@@ -28,9 +28,13 @@ class Games:
         self._lock = Lock()
 
     def new(self, asked: Asked) -> dict[str, Any]:
-        game = new_game(asked.get("size", str).split(), asked.get("start", str))
-        render.check_shape(*game.shape)
-        return self._keep(Match(game))
+        words = asked.get("size", str).split()
+        try:
+            rows, cols = map(int, words[:2])
+        except ValueError:  # It is a level, or else `new_game` says what is wrong.
+            rows = cols = 0
+        render.check_shape(rows, cols)
+        return self._keep(Match(new_game(words, asked.get("start", str))))
 
     def play(self, asked: Asked) -> dict[str, Any]:
         save = asked.get("save", str)
@@ -57,10 +61,17 @@ def _check_save(save: str | bytes) -> None:
         raise InputError(f"the game's save is past the page's limit of {MAX_SAVE:,} bytes")
 
 
+def check_stated_shape(data: str | bytes) -> None:
+    """Refuses a board that is too large before its cells take any memory."""
+    if shape := formats.stated_shape(data):
+        render.check_shape(*shape)
+
+
 def loaded(save: str | bytes) -> Match:
     _check_save(save)
+    check_stated_shape(save)
     match = Match.loads(save)
-    render.check_shape(*match.game.shape)
+    render.check_shape(*match.game.shape)  # The stated shape is only a quick look.
     return match
 
 

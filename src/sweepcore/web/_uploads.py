@@ -12,6 +12,8 @@ from sweepcore.web import _games
 from sweepcore.web._wire import fields_of, indexes
 
 MAX_BYTES = 2**25  # Room for an uncompressed 4K screenshot.
+# Over 50 bytes for each cell of the largest board. Reading a text can take 100 times its size.
+_MAX_TEXT = 2**19
 
 _Found = dict[str, Any]
 
@@ -36,6 +38,12 @@ def read(data: bytes, options: Mapping[str, str]) -> _Found:
 
 def _text(data: bytes, legend: str | None) -> _Found:
     """A board that says where its mines are can be played, as well as asked about."""
+    if len(data) > _MAX_TEXT:
+        raise InputError(
+            "the file is no PNG, JPEG, WebP, replay or save, and is past the page's limit of"
+            f" {_MAX_TEXT >> 10} KiB for a board as text"
+        )
+    _games.check_stated_shape(data)
     try:
         cells, rows, cols = formats.read_board(data, legend=legend)
     except BoardError:
