@@ -39,7 +39,7 @@ const changes = new MutationObserver(() => {
   speck.textContent = ".";
   watch.specks++;
 });
-for (const part of document.querySelectorAll(".board, #move")) {
+for (const part of document.querySelectorAll(".board, #move, #pointed")) {
   changes.observe(part, { subtree: true, childList: true });
 }
 new PerformanceObserver((list) => {

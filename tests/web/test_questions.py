@@ -20,7 +20,7 @@ pytest.importorskip("uvicorn")
 
 from starlette.requests import ClientDisconnect, Request
 
-from sweepcore.web import _games, _uploads
+from sweepcore.web import _answers, _games, _uploads
 from sweepcore.web._wire import Asked, fields_of
 from sweepcore.web._work import Workers
 
@@ -153,6 +153,15 @@ def test_the_guess_and_its_outcome_are_the_solvers(server):
     outcome = analysis.outcome(2, 3)
     bars = server.ask("cell", **fields, cell=11)["bars"]
     assert [chance for chance, _ in bars] == [*outcome.numbers, outcome.risk]
+
+
+def test_the_odds_bring_the_move_and_the_cell_that_is_pointed_at(server, monkeypatch):
+    monkeypatch.setattr("sweepcore.web._work._MOMENT", 60)
+    fields = position("E1E-EEE", "1") | {"cell": 0}
+    found = json.loads(json.dumps(_answers.odds(asked(**fields))))
+    assert found["pointed"] == server.ask("cell", **fields) != {}
+    assert found["move"] == server.ask("move", **fields)
+    assert _answers.odds(asked(**fields | {"cell": None}))["pointed"] is None
 
 
 def test_a_proof_lights_nothing_beyond_a_cut(server):

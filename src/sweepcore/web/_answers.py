@@ -29,7 +29,12 @@ def _at_its_best(position: Position) -> Analysis | Cell | None:
 def odds(asked: Asked) -> _Answer:
     position = asked.position()
     answer = odds_of(position)
-    return answer | {"move": if_quick(lambda: _move_in(position)) if "odds" in answer else None}
+    if "odds" in answer:
+        answer["move"] = if_quick(lambda: _move_in(position))
+        answer["pointed"] = (
+            if_quick(lambda: _cell_in(position, asked)) if asked.has("cell") else None
+        )
+    return answer
 
 
 def odds_of(position: Position) -> _Answer:
@@ -107,8 +112,11 @@ def _move_in(position: Position) -> _Answer:
 
 
 def cell(asked: Asked) -> _Answer:
+    return _cell_in(asked.position(), asked)
+
+
+def _cell_in(position: Position, asked: Asked) -> _Answer:
     """A certain cell's proof, or any other hidden cell's outcome."""
-    position = asked.position()
     view = position.view
     row, col = at = asked.cell(len(view), len(view[0]))
     found = _solved(position, "fast")

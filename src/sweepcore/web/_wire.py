@@ -37,7 +37,8 @@ class Asked:
         return value
 
     def has(self, name: str) -> bool:
-        return self._fields.get(name) is True
+        value = self._fields.get(name)
+        return value is not None and value is not False
 
     def cell(self, rows: int, cols: int) -> Cell:
         row, col = divmod(self.get("cell", int), cols)

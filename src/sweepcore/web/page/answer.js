@@ -21,10 +21,12 @@ export class Answer {
     const signal = this.positions.next();
     Object.assign(this, { position, isExact: null, text: "", move: null });
     this.cells.next();
+    await null; // Typing moves the cursor on, and its new cell is asked about in the same request.
+    const { cursor } = this.field;
     let found;
     try {
       // The last answer stays for a moment, so that it does not blink at each edit.
-      const counting = ask("odds", position, signal);
+      const counting = ask("odds", { ...position, cell: cursor }, signal);
       found = await working("Counting\u2026", counting, () => this.clear("Counting\u2026"));
     } catch (error) {
       // The last answer must not stand beside a position that it is not for.
@@ -32,10 +34,11 @@ export class Answer {
       if (!(error instanceof Refusal)) throw error;
       found = { problem: error.message, title: "No answer" };
     }
-    Object.assign(this, { text: found.text, isExact: Boolean(found.odds) });
+    Object.assign(this, { text: found.text, isExact: Boolean(found.odds), move: found.move });
     this.drawMarks(found);
     this.drawSummary(found);
-    this.point();
+    if (found.odds && found.pointed && cursor === this.field.cursor) this.drawCell(found.pointed);
+    else this.point();
     if (found.problem) return tell(byId("move"), {});
     const asked = found.move ?? ask("move", position, signal);
     const move = await working("Thinking\u2026", asked, () => tell(byId("move"), {}));
@@ -54,7 +57,7 @@ export class Answer {
   }
 
   drawMarks({ odds, conflict, wrongFlags }) {
-    this.field.showOdds(odds);
+    this.field.release(odds);
     this.field.pins.put("wrong", conflict ?? wrongFlags ?? []);
     this.field.pins.put("best", []);
   }

@@ -49,7 +49,6 @@ export function showPosition(newPart, position) {
 async function draw(position, extras) {
   const { rows, cols, faces } = gridOf(position);
   const isSameShape = rows === field.rows && cols === field.cols;
-  const solving = answer.solve(position); // The server works while the board is drawn.
   shown = { position, extras };
   remember("position", shown);
   byId("to-ask").href = addressOf("ask", position);
@@ -59,7 +58,7 @@ async function draw(position, extras) {
   field.pins.element.dataset.cut = position.cut;
   field.light([]);
   picture.show(extras);
-  return solving;
+  return answer.solve(position);
 }
 
 // A cell that has been set is no longer in doubt.
@@ -67,6 +66,7 @@ function edit(position, cell) {
   const { shot, doubtful } = shown.extras;
   const extras = shot ? { shot, doubtful: doubtful.filter((other) => other !== cell) } : {};
   isRecorded = false;
+  if (cell !== undefined) field.hold();
   draw(position, extras).catch(report);
 }
 

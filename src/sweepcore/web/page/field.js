@@ -5,6 +5,7 @@ import { place, Tiles } from "./shared/board.js";
 
 const DRAWN_WHOLE = 1000; // cells
 const SPARE_CELLS = 4; // drawn beyond each edge of what is in sight
+const HOLD_MS = 15;
 const STEPS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -52,8 +53,23 @@ export class Field {
 
   showOdds(odds) {
     this.odds = odds;
+    if (this.held) return;
     this.tiles.draw(this.inSight(), odds);
     this.describe();
+  }
+
+  // Puts off drawing until `release`, or for a moment. An edit and its odds then take one frame,
+  // where otherwise the odds would wait behind the edit's.
+  hold() {
+    this.held ||= setTimeout(() => this.release(this.odds), HOLD_MS);
+  }
+
+  release(odds) {
+    const { held } = this;
+    clearTimeout(held);
+    this.held = null;
+    if (held) this.drawCursor();
+    this.showOdds(odds);
   }
 
   // A large board is drawn only where it can be seen, and again as it scrolls.
@@ -105,14 +121,16 @@ export class Field {
     if (cell === this.cursor) return;
     this.cursor = cell;
     this.lastCursor = cell ?? this.lastCursor;
-    this.pins.put("cursor", cell === null ? [] : [cell]);
-    if (byKeys) this.bringIntoView(cell);
-    this.describe();
+    if (!this.held) this.drawCursor();
     this.onPoint(cell);
   }
 
-  bringIntoView(cell) {
-    this.tiles.cells[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
+  drawCursor() {
+    const box = this.tiles.cells[this.cursor];
+    if (this.element.matches(".by-keys"))
+      box?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.pins.put("cursor", box ? [this.cursor] : []);
+    this.describe();
   }
 
   // Moves the cursor if the key is for that, and says whether it was. The first key only shows it.
