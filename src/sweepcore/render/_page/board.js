@@ -85,7 +85,8 @@ export class Board extends Tiles {
 
     element.style.setProperty("--least", hasOdds ? "22px" : "5px");
     // An embedded page sets its own height, so the height cannot also size the board.
-    element.style.setProperty("--room", window.parent === window ? "56vh" : "480px");
+    const room = window.parent === window ? "56vh" : "var(--framed-room, 480px)";
+    element.style.setProperty("--room", room);
     for (const [cell, box] of this.cells.entries()) box.title = place(cell, cols);
     this.cells[click]?.classList.add("clicked");
   }

@@ -7,6 +7,13 @@ function linkedStep() {
   return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
 
+// The controls float over the foot of the window, where they may hide the board that they move.
+function uncover() {
+  const { top, bottom } = byId("reels").getBoundingClientRect();
+  const hidden = Math.min(bottom - byId("controls").getBoundingClientRect().top, top);
+  if (hidden > 0) scrollBy(0, hidden);
+}
+
 class Reel {
   constructor(film, { title, pile, frames }) {
     const section = byId("reel").content.firstElementChild.cloneNode(true);
@@ -117,9 +124,11 @@ class Player {
   go(step) {
     this.pause();
     this.show(step);
+    uncover();
   }
 
   play() {
+    uncover();
     if (this.step === this.last) this.show(0);
     let [due, before] = [0, null];
     const tick = (now) => {

@@ -34,6 +34,7 @@ export function showReview() {
   frame.onload = () => {
     URL.revokeObjectURL(src);
     frame.contentDocument.getElementById("theme").hidden = true;
+    frame.contentDocument.body.style.setProperty("--framed-room", "56vh"); // Its height is fixed.
     frame.focus({ preventScroll: true });
     dispatchEvent(new CustomEvent("framed", { detail: frame.contentWindow }));
   };
