@@ -73,6 +73,8 @@ def test_edits_are_answered_and_are_steps_of_the_history(page, server):
     page.fill("#shape [name=mines]", "4")
     page.reads("#answer", "has room for at most 3")
     assert page.value("shape.mines.ariaInvalid") == "true"
+    page.fill("#shape [name=mines]", "1-")  # It must not pass for no total.
+    page.reads("#answer", "must be a whole number, not '1-'")
     page.fill("#shape [name=mines]", "1")
     page.reads("#answer", "The ! marks 1 flag that cannot be right.")
     page.click("#shape fieldset label", 2)
@@ -120,12 +122,15 @@ def test_what_is_refused_stays_text_and_can_be_mended(page, server):
 
 def test_a_dropped_replay_is_reviewed_in_the_pages_theme(page, server):
     replay = rawvf(LOST).replace(b"Player: ", b"Player: <u>")
-    page.visit(server.address).bring(replay, "drop")
+    page.visit(server.address, height=600).bring(replay, "drop")
     page.wait("document.querySelector('iframe')")
     page.click("#theme")
     page.reload()
     page.enter(0)
     assert page.texts("#summary")[0].startswith("Lost on move")
     assert "<u>" in page.texts("h1")[0] and page.texts("u") == []
+    page.press("HOME")  # The controls then hide none of the board.
+    gap = "controls.getBoundingClientRect().top - reels.getBoundingClientRect().bottom"
+    assert page.value(gap) > -1
     paper = "getComputedStyle(e).backgroundColor"
     page.until(lambda: set(page.each(".reel", paper)), {f"rgb{rgb(DARK.paper)}"})

@@ -94,8 +94,30 @@ def test_on_a_phone_a_tap_opens_and_a_hold_flags(page, server):
     page.click("#new-game [value=expert]")
     page.reads("#mines-left", "99")
     assert page.value("document.documentElement.scrollWidth") <= 360
+    assert page.value("scrollY") == 0
+    page.reload()
     page.click("#undo")  # The new game was a slip.
     page.sees("BBBBB B1121 B1F2F B1EEE")
+
+
+def test_a_held_key_acts_once_and_undo_stays_in_a_game_that_was_played(page, server):
+    begin(page, server)
+    page.hit((0, 0))
+    page.sees(OPENED)
+    for name, value in ("height", "1"), ("width", "3"), ("mines", "1"):
+        page.fill(f"#new-game [name={name}]", value)
+    page.value("document.querySelector('#new-game [name=mines]').focus()")
+    page.press("ENTER")
+    page.wait("document.activeElement.matches('.board')")
+    page.mouse((0, 0))
+    for is_repeat in False, True:
+        key = {"type": "keyDown", "key": "f", "autoRepeat": is_repeat}
+        page.driver.execute_cdp_cmd("Input.dispatchKeyEvent", key)
+    page.press("RIGHT", "f")
+    page.sees("FFE")
+    page.press("u", "u")
+    page.sees("EEE")
+    assert page.value("undo.disabled")
 
 
 def test_any_size_and_start_rule_can_be_chosen(page, server):

@@ -47,7 +47,10 @@ export class Editor {
     const { height, width, mines } = this.form.elements;
     height.onchange = width.onchange = () => this.resize(height.valueAsNumber, width.valueAsNumber);
     // A position that is cut has no total, so each takes the other away.
-    mines.oninput = () => this.change({ mines: mines.value, ...(mines.value && { cut: "" }) });
+    mines.oninput = () => {
+      const total = mines.value.trim();
+      this.change({ mines: total, ...(total && { cut: "" }) });
+    };
     this.form.querySelector("fieldset").onchange = () => {
       this.change({ cut: new FormData(this.form).getAll("cut").join("-"), mines: "" });
     };

@@ -8,7 +8,7 @@ export class Game {
     this.onChange = onChange;
     this.state = null; // as the server last gave it
     this.save = recall("game")?.save;
-    this.replaced = null; // the save of the game that this one took the place of
+    this.replaced = recall("replaced"); // the save of the game that this one took the place of
     this.wantsOdds = false; // whether a move should bring the odds with it, if they are quick
     this.games = new Latest();
     this.signal = this.games.next();
@@ -28,7 +28,7 @@ export class Game {
     const signal = (this.signal = this.games.next());
     return this.inTurn(async () => {
       const state = await ask(name, request, signal);
-      if (recall("game")?.moves && request.save !== this.save) this.replaced = this.save;
+      if (recall("game")?.moves && request.save !== this.save) this.setReplaced(this.save);
       this.take(state, true);
     });
   }
@@ -55,8 +55,12 @@ export class Game {
   undo() {
     const { replaced } = this;
     if (this.state.moves || !replaced) return this.act("undo");
-    this.replaced = null;
-    return this.load(replaced);
+    return this.load(replaced).then(() => this.setReplaced(null));
+  }
+
+  setReplaced(save) {
+    this.replaced = save;
+    remember("replaced", save);
   }
 
   inTurn(work) {
@@ -67,6 +71,8 @@ export class Game {
 
   take(state, isOther = false) {
     const hasMoved = isOther || state.moves !== this.state?.moves;
+    // One undo too many must not leave a game that was played.
+    if (hasMoved && !isOther && this.replaced) this.setReplaced(null);
     Object.assign(this, { state, save: state.save, heardAt: performance.now() });
     this.onChange(state, hasMoved, isOther);
     remember("game", { save: state.save, moves: state.moves });

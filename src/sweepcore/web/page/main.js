@@ -46,7 +46,7 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") dismiss();
   if (isTaken(event)) return;
   const handle = !byId("play").hidden ? playKey : !byId("ask").hidden ? askKey : null;
-  if (handle?.(event.key)) event.preventDefault();
+  if (handle?.(event.key, event.repeat)) event.preventDefault();
 });
 // After a click with the mouse, Space is for the board, and not for that button again.
 addEventListener("click", ({ detail, target }) => detail && target.closest("button, a")?.blur());

@@ -64,6 +64,7 @@ export async function open(given, legend = "") {
     if (!(error instanceof Refusal)) return report(error);
     showDialog(sentence(error.message));
     refused = isText ? null : given;
+    byId("kept").hidden = isText || !error.message.includes("legend");
     Object.assign(form.text, { value: isText ? given : "" });
     form.legend.value = legend;
   }
@@ -71,6 +72,7 @@ export async function open(given, legend = "") {
 
 function showDialog(refusal = "") {
   refused = null;
+  byId("kept").hidden = true;
   Object.assign(byId("refusal"), { textContent: refusal, hidden: !refusal });
   if (!dialog.open) dialog.showModal();
 }

@@ -98,6 +98,12 @@ function fillForm({ rows, cols, size, start, mines }) {
     level.ariaCurrent = level.value === size;
 }
 
+// The form keeps the keys from the board, and on a phone it is far below it.
+function toBoard() {
+  field.element.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
 function move(kind, cell) {
   const flags = kind === "click" && isOn("flagging") && /^[EF]/.test(field.faces[cell]);
   return game.act(flags ? "flag" : kind, cell).catch(report);
@@ -145,11 +151,13 @@ export async function playSave(save) {
 }
 
 // Says whether the key meant anything.
-export function playKey(pressed) {
+export function playKey(pressed, isHeld) {
   if (!game.state) return false;
   const key = pressed.length === 1 ? pressed.toLowerCase() : pressed;
   const middle = field.offset(0, field.rows >> 1, field.cols >> 1);
   const kind = { " ": "click", Enter: "click", f: "flag" }[key];
+  // A held key would make a flag flicker, or download a heap of saves.
+  if (isHeld && (kind || SHORTCUTS[key]) && !(key === "u" && game.state.moves)) return true;
   if (SHORTCUTS[key]) byId(SHORTCUTS[key]).click();
   else if (kind && field.cursor !== null) move(kind, field.cursor);
   else return field.steer(kind ? "Home" : (VI_KEYS[key] ?? key), middle);
@@ -160,13 +168,13 @@ for (const [id, action] of Object.entries(BUTTONS)) {
   byId(id).onclick = () => game.state && action().catch(report);
 }
 form.onclick = ({ target }) => {
-  if (target.type === "button") game.start(target.value, form.start.value).catch(report);
+  if (target.type === "button") game.start(target.value, form.start.value).then(toBoard, report);
 };
 form.onsubmit = (event) => {
   event.preventDefault();
   const { height, width, mines, start } = form.elements;
   const size = [height, width, mines].map(({ value }) => value.replaceAll(" ", "")).join(" ");
-  game.start(size, start.value).catch(report);
+  game.start(size, start.value).then(() => event.submitter && toBoard(), report);
 };
 // A rule that is picked before the first move is meant for this game.
 form.start.onchange = () => game.state?.moves || form.requestSubmit();
