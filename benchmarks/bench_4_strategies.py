@@ -1,5 +1,7 @@
 """The time of a whole game with each built-in strategy."""
 
+import itertools
+
 import pytest
 
 import sweepcore
@@ -12,6 +14,8 @@ LEVELS = {"BEGINNER": (0.88, 0.95), "INTERMEDIATE": (0.74, 0.82), "EXPERT": (0.3
 def test_strategies(measure, level, contender):
     games, rounds = (3000, 2) if contender == "strong" else (10_000, 3)
     low, high = LEVELS[level]
+    # "strong" remembers the openings that it has met, so it must not play a deal twice.
+    seeds = itertools.count() if contender == "strong" else itertools.repeat(0)
 
     def check(_, summary):
         assert low < summary.win_rate < high
@@ -21,7 +25,9 @@ def test_strategies(measure, level, contender):
         level.lower(),
         contender,
         fresh=lambda: getattr(sweepcore, level),
-        run=lambda size: sweepcore.simulate(*size, games=games, seed=0, strategy=contender),
+        run=lambda size: sweepcore.simulate(
+            *size, games=games, seed=next(seeds), strategy=contender
+        ),
         check=check,
         rounds=rounds,
         per=games,

@@ -8,7 +8,7 @@ methods are heuristics: after a refit of their weights, a test may need a new po
 import pytest
 from helpers import view
 
-from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, _settings, simulate, solver
+from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, _settings, compare, simulate, solver
 from sweepcore.solver import first_click
 
 pytestmark = pytest.mark.solver
@@ -135,3 +135,42 @@ def test_the_first_click_is_the_corner_if_a_larger_opening_leaves_no_room_for_th
 def test_strong_solves_an_untouched_four_by_four_board():
     analysis = solver.analyse([[-1] * 4] * 4, 4, strategy="strong")
     assert analysis.win_chance == 961 / 1820
+
+
+# The counts for these are from a search of every layout that tries three cells at later guesses.
+@pytest.mark.parametrize(
+    ("drawing", "best"),
+    [
+        # It wins 12,432 of 27,405 layouts, and no other cell more than 12,025.
+        ("1EEE1BBBBB EEEE1BBBBB EEE31BB111 EEEE2123E2 EEEE4EEEEE EEEEEEEEEE", [(5, 0)]),
+        # It wins 24,109 of 42,840, and no other more than 22,107.
+        ("BBB1EEEEE1 B1123EEEEE 13E21EEEEE E3E212EEEE 23211EEEEE 1E1B1EEEEE", [(0, 6)]),
+        # It wins 24,898 of 34,680, and no other more than 24,331.
+        ("1EEEEE211B EEEEE32E1B EEEEE21121 EEEEE21B2E EEEE3E213E EEEEEEEEEE", [(5, 0)]),
+        # They win 14,939 of 25,772, and no other more than 14,074. They are in a likely chain.
+        ("BBBBB1EEEE 11BB12EEEE E2213E3EEE 3E3E3EEEEE EEE343EEEE EEEEEEEEEE", [(4, 0), (4, 2)]),
+        # It wins 19,698 of 37,752, and no other more than 18,687. It is in a chain with a wall.
+        ("1EEEEEEE1B 23EEEEEE21 1EEEEEE4EE 23EEEEEE21 EE2EEEE31B 111EEEE1BB", [(0, 7)]),
+    ],
+)
+def test_strong_searches_over_the_forecast_where_the_outlook_errs(drawing, best):
+    assert guess(drawing, 14, "strong") in best
+    assert guess(drawing, 14, "fast") not in best
+
+
+def test_strong_takes_a_long_toss_that_cannot_be_avoided():
+    # Row 4 has mines in cols 0 and 3, or in cols 1 and 4, and only mines touch more of either pair.
+    codes = view("BBBBB1EEEE 111B12EEEE 1E213E4EEE 223E5EEEEE EE2EEEEEEE 11113EEEEE")
+    analysis = solver.analyse(codes, 14, strategy="strong")
+    assert analysis.move in [(4, 0), (4, 1), (4, 3), (4, 4)]
+    assert "risk of 50%, but any mine there is part of a 50/50" in analysis.why
+
+
+def test_strong_plays_as_best_move_does_whatever_games_came_before():
+    # Games on these boards begin with the same cells and numbers, which must not be mixed up.
+    def best_move(view, mines):
+        return solver.best_move(view, mines, strategy="strong")
+
+    for size in [(12, 12, 20), (12, 12, 36), (11, 12, 20), (12, 12, 20)]:
+        result = compare(*size, "strong", best_move, games=40, seed=1)
+        assert (result.only_a, result.only_b) == (0, 0)

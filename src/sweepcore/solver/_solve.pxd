@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t
 
 from sweepcore.solver._choose.guess cimport next_move
 from sweepcore.solver._choose.strategy cimport Strategy
-from sweepcore.solver._choose.verdict cimport Verdict
+from sweepcore.solver._choose.choice cimport Choice
 from sweepcore.solver._count.budget cimport (
     CONTRADICTION, DONE, TOO_HARD, WORK_LIMIT, WRONG_TOTAL, release,
 )
@@ -53,11 +53,11 @@ cdef inline bint _apply_numbers(Worksheet* sheet) noexcept nogil:
     return settle(sheet)
 
 
-cdef inline int choose(Solver* solver, Strategy strategy, Verdict* verdict) except -1 nogil:
+cdef inline int choose(Solver* solver, Strategy strategy, Choice* choice) except -1 nogil:
     """The move after DONE or TOO_HARD, or 0 if none is left. It invalidates the odds."""
     cdef int cell = _safe_cell(solver), guess = solver.estimate
-    if solver.outcome == DONE and (verdict or not cell):
-        guess = next_move(&solver.sheet, &solver.odds, strategy, verdict)
+    if solver.outcome == DONE and (choice or not cell):
+        guess = next_move(&solver.sheet, &solver.odds, strategy, choice)
     return cell or guess
 
 

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from sweepcore._compiled.api cimport Block, DETONATED, area
 from sweepcore.solver._choose.strategy cimport FAST, Strategy
-from sweepcore.solver._choose.verdict cimport UNSTATED, Verdict
+from sweepcore.solver._choose.choice cimport UNSTATED, Choice
 from sweepcore.solver._count.budget cimport CONTRADICTION, TOO_HARD, WRONG_TOTAL
 from sweepcore.solver._count.odds cimport risk_at
 from sweepcore.solver._count.sheet cimport (
@@ -50,14 +50,14 @@ def metered(question, /):
 def analyse(question, Strategy strategy, /):
     """The odds, the certain cells, the move and the chance to win, or Nones; and the Ground."""
     cdef Solver solver
-    cdef Verdict verdict = Verdict(UNSTATED, -1)
+    cdef Choice choice = Choice(UNSTATED, -1)
     try:
         odds = certain = None
         if begin(&solver, question) != TOO_HARD:
             odds, certain = odds_as_lists(&solver), certain_cells(&solver, question.codes)
-        cell = move(&solver, strategy, &verdict)
-        win_chance = <object>verdict.win_chance if verdict.win_chance >= 0 else None
-        return odds, certain, cell, win_chance, verdict.ground
+        cell = move(&solver, strategy, &choice)
+        win_chance = <object>choice.win_chance if choice.win_chance >= 0 else None
+        return odds, certain, cell, win_chance, choice.ground
     finally:
         sheet_free(&solver.sheet)
 
@@ -122,10 +122,10 @@ cdef tuple certain_cells(const Solver* solver, bytes codes):
     return frozenset(safe), frozenset(mines)
 
 
-cdef object move(Solver* solver, Strategy strategy, Verdict* verdict):
+cdef object move(Solver* solver, Strategy strategy, Choice* choice):
     cdef int cell
     with nogil:
-        cell = choose(solver, strategy, verdict)
+        cell = choose(solver, strategy, choice)
     return place_of(&solver.sheet, cell) if cell else None
 
 

@@ -14,7 +14,7 @@ from libc.string cimport memset
 
 from sweepcore._compiled.api cimport count_bits, lowest_bit, mix
 from sweepcore.solver._choose.strategy cimport Effort
-from sweepcore.solver._choose.verdict cimport EXACT, NARROW, Verdict, on_ground
+from sweepcore.solver._choose.choice cimport EXACT, NARROW, Choice, on_ground
 from sweepcore.solver._count.budget cimport release, take
 from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.parts cimport Box, box_at
@@ -60,24 +60,24 @@ cdef struct Sorting:  # Some layouts, sorted by what one cell shows.
 
 
 cdef int endgame_guess(
-    Worksheet* sheet, const Odds* odds, const Effort* effort, Verdict* verdict
+    Worksheet* sheet, const Odds* odds, const Effort* effort, Choice* choice
 ) except -1 nogil:
     """The best guess, or 0 if the search is too large. No cell may be safe. It invalidates `odds`.
 
-    `verdict` may be NULL. It gets the chance to win only if the exact search ends.
+    `choice` may be NULL. It gets the chance to win only if the exact search ends.
     """
     cdef Endgame game
     cdef int guess = 0, won = 0
-    if not set_up(sheet, odds, effort.layouts, &game):
+    if not set_up(sheet, odds, effort, effort.layouts, &game):
         return 0
     if game.layout_count <= EXACT_LAYOUTS:
         won = search(&game, MAX_CELLS, effort.steps, &guess)
-    if won and verdict:
-        verdict.win_chance = won / <double>game.layout_count
+    if won and choice:
+        choice.win_chance = won / <double>game.layout_count
     if won:
-        return on_ground(verdict, EXACT, game.cells[guess])
+        return on_ground(choice, EXACT, game.cells[guess])
     if search(&game, NARROW_WIDTH, STEPS_A_LAYOUT * effort.layouts, &guess):
-        return on_ground(verdict, NARROW, game.cells[guess])
+        return on_ground(choice, NARROW, game.cells[guess])
     return 0
 
 
@@ -89,13 +89,15 @@ cdef double exact_win_chance(
     The worksheet must be settled, with an unknown cell. Any of its cells may be safe.
     """
     cdef Endgame game
-    if not set_up(sheet, odds, min(effort.layouts, EXACT_LAYOUTS), &game):
+    if not set_up(sheet, odds, effort, min(effort.layouts, EXACT_LAYOUTS), &game):
         return -1
     cdef int won = search(&game, MAX_CELLS, effort.steps, NULL)
     return won / <double>game.layout_count if won else -1
 
 
-cdef int set_up(Worksheet* sheet, const Odds* odds, int most, Endgame* game) except -1 nogil:
+cdef int set_up(
+    Worksheet* sheet, const Odds* odds, const Effort* effort, int most, Endgame* game
+) except -1 nogil:
     """Lists the cells and up to `most` layouts. False if either are too many."""
     if sheet.density:  # The search counts layouts, which are equally likely only with a total.
         return False
@@ -109,14 +111,14 @@ cdef int set_up(Worksheet* sheet, const Odds* odds, int most, Endgame* game) exc
     list_layouts(sheet, game, 0, 0)
     if game.steps_left < 0:
         return False
-    fill_tables(sheet, game)
+    fill_tables(sheet, game, effort.memories if game.layout_count <= EXACT_LAYOUTS else 2)
     return True
 
 
-cdef int fill_tables(Worksheet* sheet, Endgame* game) except -1 nogil:
+cdef int fill_tables(Worksheet* sheet, Endgame* game, int memories) except -1 nogil:
     cdef int count = game.layout_count, layout, i
     game.memory_mask = 15
-    while game.memory_mask < 2 * <size_t>count:
+    while game.memory_mask < memories * <size_t>count:
         game.memory_mask = 2 * game.memory_mask + 1
     game.memories = <Memory*>take(&sheet.budget, (game.memory_mask + 1) * sizeof(Memory))
     game.keys = <uint64_t*>take(&sheet.budget, count * sizeof(uint64_t))

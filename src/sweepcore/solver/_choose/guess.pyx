@@ -1,14 +1,15 @@
 """The guess, where no cell is certain: which of this folder's methods decides, and when."""
 
 from sweepcore.solver._choose.endgame cimport endgame_guess, exact_win_chance
+from sweepcore.solver._choose.foresight cimport foresee, is_familiar
 from sweepcore.solver._choose.lookahead cimport best_candidate
 from sweepcore.solver._choose.shortlist cimport Shortlist, make_shortlist
 from sweepcore.solver._choose.strategy cimport Effort, Strategy, effort_of
 from sweepcore.solver._choose.tosses cimport (
     Tosses, add_toss_cells, count_tosses, drop_idle_tosses, forced_toss, free_guess, list_tosses,
 )
-from sweepcore.solver._choose.verdict cimport (
-    FREE_GUESS, LOOKAHEAD, TOSS, UNSTATED, Verdict, on_ground,
+from sweepcore.solver._choose.choice cimport (
+    FREE_GUESS, LOOKAHEAD, TOSS, UNSTATED, Choice, on_ground,
 )
 from sweepcore.solver._count.budget cimport DONE, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count
@@ -17,12 +18,12 @@ from sweepcore.solver._count.sheet cimport SAFE, Worksheet, in_view, settle
 
 
 cdef int next_move(
-    Worksheet* sheet, Odds* odds, Strategy strategy, Verdict* verdict
+    Worksheet* sheet, Odds* odds, Strategy strategy, Choice* choice
 ) except -1 nogil:
     """Marks the safe cells and returns 0 or, if there are none, returns a guess.
 
     It also returns 0 if the view has only mines left. `odds` must be exact; this invalidates them.
-    Unless `verdict` is NULL, it is filled in, which never changes the guess. Only then may a cell
+    Unless `choice` is NULL, it is filled in, which never changes the guess. Only then may a cell
     in view be marked safe beforehand.
     """
     cdef int marked = sheet.marked
@@ -30,10 +31,10 @@ cdef int next_move(
     cdef Effort effort = effort_of(strategy)
     if sheet.is_cut:  # A safe cell beyond the cut is no move.
         safe = has_safe_cell(sheet) or not sheet.unknown
-    if verdict:  # A game that goes on beyond a cut is not won by clearing the view.
-        verdict[0] = Verdict(UNSTATED, -1 if sheet.unknown or sheet.is_cut else 1)
+    if choice:  # A game that goes on beyond a cut is not won by clearing the view.
+        choice[0] = Choice(UNSTATED, -1 if sheet.unknown or sheet.is_cut else 1)
         safe = safe or has_safe_cell(sheet)
-    if safe and (verdict == NULL or not sheet.unknown or sheet.density != 0):
+    if safe and (choice == NULL or not sheet.unknown or sheet.density != 0):
         return 0
     cdef Shortlist safest
     if sheet.marked > marked:
@@ -45,9 +46,9 @@ cdef int next_move(
         if find_odds(sheet, odds) != DONE:
             return 0 if safe or not safest.count else safest.best[0].cell
     if safe:
-        verdict.win_chance = exact_win_chance(sheet, odds, &effort)
+        choice.win_chance = exact_win_chance(sheet, odds, &effort)
         return 0
-    return choose_guess(sheet, odds, &effort, verdict)
+    return choose_guess(sheet, odds, &effort, choice)
 
 
 cdef bint has_safe_cell(const Worksheet* sheet) noexcept nogil:
@@ -59,7 +60,7 @@ cdef bint has_safe_cell(const Worksheet* sheet) noexcept nogil:
 
 
 cdef int choose_guess(
-    Worksheet* sheet, const Odds* odds, const Effort* effort, Verdict* verdict
+    Worksheet* sheet, const Odds* odds, const Effort* effort, Choice* choice
 ) except -1 nogil:
     """Returns a guess, or 0 if no cell in view is unknown. None may be certain.
 
@@ -67,7 +68,7 @@ cdef int choose_guess(
     """
     cdef int toss = forced_toss(sheet, odds), cell
     cdef bint toss_first = toss and not sheet.cells[toss].flagged
-    if toss_first and not verdict:
+    if toss_first and not choice:
         return toss
 
     cdef Shortlist shortlist
@@ -76,21 +77,28 @@ cdef int choose_guess(
     make_shortlist(sheet, odds, effort.candidates, &shortlist)
     if not shortlist.count:
         return 0
-    list_tosses(sheet, odds, &tosses)
-    cell = endgame_guess(sheet, odds, effort, verdict)
+    cdef bint foresight = effort.foresight and is_familiar(sheet)
+    if not foresight:
+        list_tosses(sheet, odds, &tosses)
+    cell = endgame_guess(sheet, odds, effort, choice)
     if toss_first or (toss and not cell):
-        return on_ground(verdict, TOSS, toss)
+        return on_ground(choice, TOSS, toss)
     if cell:
         return cell
 
     sheet.budget.limit = sheet.budget.work + effort.work
+    cdef Odds afresh  # The endgame search may have invalidated the odds.
+    if foresight:
+        if find_odds(sheet, &afresh) != DONE:
+            return shortlist.best[0].cell
+        return foresee(sheet, &afresh, &shortlist, choice)
     drop_idle_tosses(&shortlist, &tosses)
     count_tosses(sheet, layouts, &tosses)
     cell = free_guess(sheet, &tosses)
     if cell:
-        return on_ground(verdict, FREE_GUESS, cell)
+        return on_ground(choice, FREE_GUESS, cell)
     add_toss_cells(sheet, &tosses, &shortlist)
     if shortlist.count == 1:
         return shortlist.best[0].cell
     cell = best_candidate(sheet, layouts, &shortlist, &tosses, effort)
-    return on_ground(verdict, LOOKAHEAD, cell)
+    return on_ground(choice, LOOKAHEAD, cell)

@@ -10,7 +10,7 @@ from libc.math cimport log
 from sweepcore.solver._choose.outlook cimport (
     IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, WALL_OF_TOSS, describe, set_weights,
 )
-from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist
+from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist, sort_by_score
 from sweepcore.solver._choose.strategy cimport Effort
 from sweepcore.solver._choose.tosses cimport Tosses, tosses_at
 from sweepcore.solver._count.budget cimport CONTRADICTION, DONE, TOO_HARD
@@ -83,21 +83,6 @@ cdef int settle_close_call(
             return 0
     sort_by_score(sheet, best, finalists)
     return 0
-
-
-cdef void sort_by_score(const Worksheet* sheet, Candidate* best, int count) noexcept nogil:
-    cdef int i, j
-    for i in range(1, count):
-        for j in range(i, 0, -1):
-            if not scores_more(sheet, best[j], best[j - 1]):
-                break
-            best[j], best[j - 1] = best[j - 1], best[j]
-
-
-cdef inline bint scores_more(const Worksheet* sheet, Candidate a, Candidate b) noexcept nogil:
-    if abs(a.score - b.score) > TIE:
-        return a.score > b.score
-    return sheet.cells[a.cell].flagged < sheet.cells[b.cell].flagged
 
 
 cdef double score(

@@ -13,18 +13,22 @@ from sweepcore.solver._count.sheet cimport UNKNOWN, Worksheet
 
 # A cell's fresh neighbours are the unknown ones whose mines no number already counts for it.
 cdef struct News:
-    double clear   # The chance that all the fresh neighbours are empty, or 0 if there are none.
-    double spread  # The standard deviation of the count of mines among the fresh neighbours.
-    int outside    # How many of the cell's unknown neighbours touch no number.
-    int inside     # How many of the cell's unknown neighbours touch a number.
-    bint pins      # Whether some number needs all its other neighbours if the cell is empty.
+    double clear     # The chance that all the fresh neighbours are empty, or 0 if there are none.
+    double full      # The chance that all the fresh neighbours are mines, or 0 if there are none.
+    double spread    # The standard deviation of the count of mines among the fresh neighbours.
+    int outside      # How many of the cell's unknown neighbours touch no number.
+    int inside       # How many of the cell's unknown neighbours touch a number.
+    int fresh        # How many of those are fresh.
+    int nearly_seen  # How many numbers have just one unknown neighbour that it does not touch.
+    bint pins        # Whether some number needs all its other neighbours if the cell is empty.
 
 
 cdef inline News news_at(const Worksheet* sheet, const Odds* odds, int cell) noexcept nogil:
     """What the cell's number would tell. The certain cells must have been marked."""
-    cdef News news = News(1, 0, 0, 0, False)
+    cdef News news = News(1, 1, 0, 0, 0, 0, 0, False)
     cdef Box* boxes[9]  # The boxes of the neighbours on the frontier, and then the cell's own.
     cdef Number* numbers = odds.frontier.numbers
+    cdef Number* number
     cdef int count = 0, near, i, j
     for i in range(8):
         near = cell + sheet.around[i]
@@ -43,23 +47,35 @@ cdef inline News news_at(const Worksheet* sheet, const Odds* odds, int cell) noe
         near = numbers[boxes[count].numbers[i]].cell
         news.pins |= sheet.cells[near].need == sheet.cells[near].unknown - 1
 
-    _count_sightings(numbers, boxes, count + (boxes[count] != NULL), 1)
+    for i in range(count + (boxes[count] != NULL)):
+        for j in range(boxes[i].number_count):
+            numbers[boxes[i].numbers[j]].sightings += 1
     for i in range(count):
         for j in range(boxes[i].number_count):
             near = boxes[i].numbers[j]
             if numbers[near].sightings == sheet.cells[numbers[near].cell].unknown:
                 break
         else:
+            news.fresh += 1
             _add(&news, boxes[i].risk)
-    _count_sightings(numbers, boxes, count + (boxes[count] != NULL), -1)
+    for i in range(count + (boxes[count] != NULL)):
+        for j in range(boxes[i].number_count):
+            number = &numbers[boxes[i].numbers[j]]
+            news.nearly_seen += 0 < number.sightings == sheet.cells[number.cell].unknown - 1
+            number.sightings = 0
     news.clear *= news.spread > 0
+    news.full *= news.spread > 0
     news.spread = sqrt(news.spread)
     return news
 
 
 cdef inline double promise_at(const Worksheet* sheet, const Odds* odds, int cell) noexcept nogil:
-    """What a guess there is worth if it survives, as a factor near 1. Fitted to the lookahead."""
     cdef News news = news_at(sheet, odds, cell)
+    return promise_of(&news)
+
+
+cdef inline double promise_of(const News* news) noexcept nogil:
+    """What a guess is worth if it survives, as a factor near 1. Fitted to the lookahead."""
     return (
         1 + 0.096 * news.clear + 0.112 * news.spread + 0.033 * news.pins
         - 0.017 * news.outside - 0.005 * news.inside
@@ -68,13 +84,5 @@ cdef inline double promise_at(const Worksheet* sheet, const Odds* odds, int cell
 
 cdef inline void _add(News* news, double risk) noexcept nogil:
     news.clear *= 1 - risk
+    news.full *= risk
     news.spread += risk * (1 - risk)
-
-
-cdef inline void _count_sightings(
-    Number* numbers, Box** boxes, int count, int change
-) noexcept nogil:
-    cdef int i, j
-    for i in range(count):
-        for j in range(boxes[i].number_count):
-            numbers[boxes[i].numbers[j]].sightings += change

@@ -2,7 +2,7 @@ from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.sheet cimport Worksheet
 
 
-cdef enum Term:
+cpdef enum Term:
     # These describe any position.
     FRONTIER        # How many unknown cells touch a number. Each is a way forward.
     DOUBT           # The sum of risk * (1 - risk) over the frontier, which may take guesses.

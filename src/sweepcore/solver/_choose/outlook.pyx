@@ -1,8 +1,10 @@
 """How good a position is: a weighted sum of a few terms, in place of a search to the end.
 
 The sum estimates the logarithm of the chance to win, less a constant. The weights are a least
-squares fit. At each guess of many games, the best few candidates were each played out on the
-same layout, and the differences in their results were fitted to the differences in their terms.
+squares fit, which tools/fit_weights.py makes: the best few candidates of each guess are played out
+on the same layout, and the differences in their results are fitted to those in their terms. The
+weights here are from an earlier fit, on nearly twice the scale that the script prints. The margins
+in lookahead.pyx and strategy.pxd assume their scale.
 """
 
 from libc.math cimport log

@@ -26,3 +26,4 @@ cdef void make_shortlist(
 cdef void offer(
     const Worksheet* sheet, Shortlist* shortlist, Candidate candidate, int most
 ) noexcept nogil
+cdef void sort_by_score(const Worksheet* sheet, Candidate* best, int count) noexcept nogil

@@ -111,3 +111,18 @@ cdef void offer(
         i -= 1
     shortlist.best[i] = candidate
     shortlist.count = min(shortlist.count + 1, most)
+
+
+cdef void sort_by_score(const Worksheet* sheet, Candidate* best, int count) noexcept nogil:
+    cdef int i, j
+    for i in range(1, count):
+        for j in range(i, 0, -1):
+            if not scores_more(sheet, best[j], best[j - 1]):
+                break
+            best[j], best[j - 1] = best[j - 1], best[j]
+
+
+cdef inline bint scores_more(const Worksheet* sheet, Candidate a, Candidate b) noexcept nogil:
+    if abs(a.score - b.score) > 1e-9:  # Closer scores differ only by rounding.
+        return a.score > b.score
+    return sheet.cells[a.cell].flagged < sheet.cells[b.cell].flagged

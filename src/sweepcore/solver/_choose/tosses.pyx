@@ -112,7 +112,7 @@ cdef void add_square(
     cdef Toss toss
     cdef int down = sheet.stride
     toss.size, toss.wall_count = 4, 4
-    toss.cells[:] = [cell, cell + 1, cell + down + 1, cell + down]
+    toss.cells[:4] = [cell, cell + 1, cell + down + 1, cell + down]
     if is_out_in_the_open(sheet, odds, &toss):
         return
     toss.walls[:4] = [cell - down - 1, cell - down + 2, cell + 2 * down - 1, cell + 2 * down + 2]
@@ -141,9 +141,12 @@ cdef inline void add_if_likely(
         if box_at(sheet, &odds.frontier, cell):
             toss.counted = False
     # Away from the frontier the estimate is good, so a slight toss is surely slight.
-    if toss.chance < (4 * NEGLIGIBLE if toss.counted else NEGLIGIBLE):
-        return
-    i = tosses.count
+    if toss.chance >= (4 * NEGLIGIBLE if toss.counted else NEGLIGIBLE):
+        add_toss(tosses, toss)
+
+
+cdef void add_toss(Tosses* tosses, const Toss* toss) noexcept nogil:
+    cdef int i = tosses.count
     while i and tosses.all[i - 1].chance < toss.chance:
         tosses.all[i] = tosses.all[i - 1]
         i -= 1
@@ -177,23 +180,29 @@ cdef inline bint involves(const Toss* toss, int cell) noexcept nogil:
 
 cdef int count_tosses(Worksheet* sheet, Count layouts, Tosses* tosses) except -1 nogil:
     """Replaces each estimate that involves the frontier by a count. It invalidates all odds."""
-    cdef int marked = sheet.marked, index, i
+    cdef int marked = sheet.marked, index
     cdef Toss* toss
     cdef Odds odds
     for index in range(tosses.count):
         toss = &tosses.all[index]
         if toss.counted:
             continue
-        for i in range(toss.wall_count):
-            if sheet.cells[toss.walls[i]].state == UNKNOWN:
-                mark(sheet, toss.walls[i], MINE)
-        for i in range(toss.size):
-            mark(sheet, toss.cells[i], SAFE if i & 1 else MINE)
         toss.chance, toss.counted = 0, True
-        if settle(sheet) and find_odds(sheet, &odds) == DONE:
+        if suppose(sheet, toss) and find_odds(sheet, &odds) == DONE:
             toss.chance = ratio(odds.layouts, layouts)
         rewind(sheet, marked)
     return 0
+
+
+cdef bint suppose(Worksheet* sheet, const Toss* toss) noexcept nogil:
+    """Marks the toss's walls and one of its layouts. False on a contradiction."""
+    cdef int i
+    for i in range(toss.wall_count):
+        if sheet.cells[toss.walls[i]].state == UNKNOWN:
+            mark(sheet, toss.walls[i], MINE)
+    for i in range(toss.size):
+        mark(sheet, toss.cells[i], SAFE if i & 1 else MINE)
+    return settle(sheet)
 
 
 cdef (double, double) tosses_at(const Tosses* tosses, int cell) noexcept nogil:

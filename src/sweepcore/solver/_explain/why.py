@@ -19,7 +19,7 @@ _CLEARLY = 0.2  # A mean count of safe cells must be this much higher to be wort
 
 
 class Ground(IntEnum):
-    """Which method chose the guess. _choose/verdict.pxd says what each one promises."""
+    """Which method chose the guess. _choose/choice.pxd says what each one promises."""
 
     UNSTATED = 0
     TOSS = 1

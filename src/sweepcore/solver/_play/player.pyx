@@ -8,11 +8,11 @@ from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport uint8_t, uint64_t
 
 from sweepcore._compiled.api cimport (
-    Grid, LANES, PLAYING, Play, SPARE_BLOCK, Span, Spare, Trail, WON, child_seed, lowest_bit,
+    Grid, LANES, PLAYING, SPARE_BLOCK, Span, Spare, Trail, WON, child_seed, lowest_bit,
     number_of, play_begin, play_click, play_lay, trail_free, trail_init,
 )
 from sweepcore.solver._choose.guess cimport next_move
-from sweepcore.solver._choose.strategy cimport Strategy
+from sweepcore.solver._choose.strategy cimport STRONG, Strategy
 from sweepcore.solver._count.budget cimport DONE, WORK_LIMIT, out_of_memory, spend
 from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain
 from sweepcore.solver._count.sheet cimport (
@@ -20,18 +20,11 @@ from sweepcore.solver._count.sheet cimport (
     sheet_init, uncover,
 )
 from sweepcore.solver._count.survey cimport survey
+from sweepcore.solver._play.book cimport BOOK_CELLS, book_move
 
 
 cdef enum:
     STEPS_A_MARK = 12  # The work of marking one cell and applying the numbers round it.
-
-
-cdef struct Player:
-    Play play              # The real game, with its mines.
-    Worksheet sheet        # What the solver knows of the game.
-    int first              # The cell of the first click.
-    int clicked            # How many journal entries have been clicked, if they were safe.
-    const uint8_t* layout  # The letters to play in place of the seed's deal, or NULL.
 
 
 cdef int player_init(
@@ -106,7 +99,10 @@ cdef int play_game(Player* player, uint64_t seed, Strategy strategy) except -1 n
     while click_safe_cells(player):
         sheet.budget.limit = sheet.budget.work + WORK_LIMIT
         if find_odds(sheet, &odds) == DONE:
-            guess = next_move(sheet, &odds, strategy, NULL)
+            if strategy == STRONG and sheet.marked <= BOOK_CELLS:
+                guess = book_move(sheet, &odds)
+            else:
+                guess = next_move(sheet, &odds, strategy, NULL)
         else:
             to_open = player.play.to_open
             survey(sheet, &guess)

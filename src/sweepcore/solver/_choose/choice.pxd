@@ -10,13 +10,13 @@ cdef enum Ground:  # Which method chose the guess. `Ground` in _explain/why.py h
     LOOKAHEAD   # It has the best estimated outlook of a few candidates.
 
 
-cdef struct Verdict:
+cdef struct Choice:
     Ground ground
     double win_chance  # With best play, if the exact search ended; otherwise -1.
 
 
-cdef inline int on_ground(Verdict* verdict, Ground ground, int cell) noexcept nogil:
-    """Returns the cell, and records the ground unless `verdict` is NULL."""
-    if verdict:
-        verdict.ground = ground
+cdef inline int on_ground(Choice* choice, Ground ground, int cell) noexcept nogil:
+    """Returns the cell, and records the ground unless `choice` is NULL."""
+    if choice:
+        choice.ground = ground
     return cell

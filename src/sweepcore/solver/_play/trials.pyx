@@ -1,0 +1,373 @@
+"""Records what tools/fit_weights.py learns from. Nothing else uses it.
+
+At a guess, a few candidates are each played out on the same layouts, so that the luck of a layout
+cancels between them. The record also has every position that each could lead to.
+
+A broad record tries good and bad candidates once, on the game's own layout, and adds some safe
+clicks that could follow them. A close one tries only the leaders, on many layouts drawn afresh.
+"""
+
+cimport cython
+from libc.math cimport log
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+
+from sweepcore._compiled.api cimport E, LOST, M, Spare, child_seed, mix
+from sweepcore.solver._choose.credits cimport Credits, credit_of, find_credits
+from sweepcore.solver._choose.guess cimport choose_guess
+from sweepcore.solver._choose.outlook cimport (
+    IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, TERMS, WALL_OF_TOSS, describe, set_weights,
+)
+from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist, sort_by_score
+from sweepcore.solver._choose.strategy cimport Effort, FAST, effort_of
+from sweepcore.solver._choose.tosses cimport Tosses, count_tosses, list_tosses, tosses_at
+from sweepcore.solver._choose.traits cimport (
+    GUESS_TRAITS, LINKED_TOSSES, RULED_OUT, SETTLED, TRAITS, Traits, find_guess_traits, find_traits,
+)
+from sweepcore.solver._choose.choice cimport LOOKAHEAD, UNSTATED, Choice
+from sweepcore.solver._choose.branches cimport (
+    Branches, branches_of, is_useless, next_number, take_back,
+)
+from sweepcore.solver._count.budget cimport Budget, DONE, WORK_LIMIT
+from sweepcore.solver._count.counts cimport Count
+from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain, risk_at
+from sweepcore.solver._count.sheet cimport (
+    Cell, MINE, SAFE, UNKNOWN, Worksheet, cell_at, col_of, mark, rewind, row_of, settle,
+)
+from sweepcore.solver._play.player cimport (
+    Player, begin, click, click_safe_cells, player_free, player_init,
+)
+
+
+cdef enum:
+    EXACT_LAYOUTS = 300  # A play-out ends with an exact search once this few layouts are left.
+    CANDIDATES = 12      # How long the shortlist is.
+    FAVOURITES = 3       # How many candidates are tried from the head of the shortlist.
+    OUTSIDERS = 2        # How many more are drawn from the rest of it.
+    WALKS = 2            # How many candidates are followed by safe clicks.
+    WALK_LENGTH = 3      # The most safe clicks that follow one candidate.
+    LEADERS = 4          # The most candidates of a close record.
+    OPENING = 20         # With fewer cells marked, positions repeat, so fewer are recorded.
+
+
+cdef double CLOSE = 0.025  # How far a leader's outlook may be below the best.
+cdef double RARE = 0.002  # A cell's highest numbers are left out if together they are this rare.
+
+
+cdef struct Entry:  # A choice is a row for its position, and then a row for each of its clicks.
+    float is_click   # 0 for the position before the clicks, which is its own one outcome.
+    float outcomes   # How many positions it has in the record.
+    float safety     # The chance that the cell is empty.
+    float result     # For a guess, an unbiased estimate of its chance to win.
+    float draws      # For a guess, how many layouts that estimate is from.
+    float done       # The share of the board that is known.
+    float score      # For a guess, what the outlook makes of it.
+    float terms[<int>TERMS]
+    float traits[2 * <int>GUESS_TRAITS]
+
+
+def record_games(int rows, int cols, int mines, Spare spare, int row, int col, seeds, int draws, /):
+    """Two tables of floats: the Entries, and for each of their outcomes its chance and its traits.
+
+    `draws` is how many layouts a close record draws for each choice, or 0 for a broad record.
+    """
+    cdef Recorder recorder = Recorder()
+    player_init(&recorder.player, rows, cols, mines, spare, row, col)
+    for seed in seeds:
+        recorder.record_game(seed, draws)
+    return recorder.rows, recorder.positions
+
+
+@cython.internal
+cdef class Recorder:
+    cdef Player player
+    cdef Effort effort
+    cdef Tosses tosses    # Those that the outlook sees at this choice.
+    cdef Credits credits  # What the forecast sees of them.
+    cdef uint64_t dice
+    cdef dict results  # The estimate for each position of this game that has been played out.
+    cdef bytearray rows, positions
+
+    def __cinit__(self):
+        self.effort = effort_of(FAST)
+        self.effort.layouts = EXACT_LAYOUTS
+        self.rows, self.positions = bytearray(), bytearray()
+
+    def __dealloc__(self):
+        player_free(&self.player)
+
+    cdef double roll(self) noexcept:
+        self.dice = child_seed(self.dice, 1)
+        return (self.dice >> 11) / <double>(1ULL << 53)
+
+    cdef record_game(self, uint64_t seed, int draws):
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef Choice choice
+        cdef Odds odds
+        cdef int guess
+        self.dice, self.results = mix(~seed), {}
+        begin(&self.player, seed)
+        while self.play_safely(&odds):
+            choice = Choice(UNSTATED, -1)
+            guess = choose_guess(sheet, &odds, &self.effort, &choice)
+            if choice.win_chance >= 0:
+                break
+            if choice.ground == LOOKAHEAD and draws:
+                if self.roll() < (0.07 if sheet.marked < OPENING else 1.15 - sheet.unknown / 500.0):
+                    self.record_close(draws)
+            elif choice.ground == LOOKAHEAD and (sheet.marked >= OPENING or self.roll() < 1 / 3.0):
+                self.record_broad(guess)
+            click(&self.player, guess)
+
+    cdef bint play_safely(self, Odds* odds) except -1:
+        """Clicks until a guess is needed, and leaves its odds. False if the game is over."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef int marked
+        while click_safe_cells(&self.player):
+            marked = sheet.marked
+            self.count(odds)
+            mark_certain(sheet, odds)
+            if sheet.marked == marked:
+                return True
+        return False
+
+    cdef count(self, Odds* odds):
+        self.player.sheet.budget.limit = self.player.sheet.budget.work + WORK_LIMIT
+        if find_odds(&self.player.sheet, odds) != DONE:
+            raise RuntimeError("these boards are too hard to count")
+
+    cdef Count open_choice(self, Shortlist* shortlist) except *:
+        """Records the position, lists what "strong" would choose from, and returns the layouts."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef Traits traits
+        cdef Odds odds
+        self.count(&odds)
+        find_traits(sheet, &odds, sheet.marked, &traits)
+        self.add_start(&traits)
+        make_shortlist(sheet, &odds, CANDIDATES, shortlist)
+        list_tosses(sheet, &odds, &self.tosses)
+        find_credits(sheet, &odds, shortlist, &self.credits)
+        count_tosses(sheet, odds.layouts, &self.tosses)
+        return odds.layouts
+
+    cdef record_broad(self, int guess):
+        cdef Shortlist shortlist
+        cdef Count layouts = self.open_choice(&shortlist)
+        cdef Candidate* best = shortlist.best
+        cdef double share = OUTSIDERS / <double>max(shortlist.count - FAVOURITES, 1)
+        cdef Entry row
+        cdef int i
+        for i in range(shortlist.count):
+            if i < FAVOURITES or best[i].cell == guess or self.roll() < share:
+                if self.add_guess(best[i], layouts, &row):
+                    row.result, row.draws = self.try_out(best[i].cell, best[i].safety), 1
+                    self.add_row(&row)
+        for _ in range(WALKS):
+            i = <int>(self.roll() * self.roll() * shortlist.count)
+            self.walk(best[i].cell, best[i].safety, layouts, self.player.sheet.marked, 0)
+
+    cdef record_close(self, int draws):
+        cdef Shortlist shortlist
+        cdef Count layouts = self.open_choice(&shortlist)
+        cdef Candidate* best = shortlist.best
+        cdef Py_ssize_t size = len(self.positions)
+        cdef Entry rows[LEADERS]
+        cdef int count = 1, i
+        for i in range(shortlist.count):
+            best[i].score = standing(rows) if self.add_guess(best[i], layouts, rows) else -9
+        del self.positions[size:]
+        sort_by_score(&self.player.sheet, best, shortlist.count)
+        while count < min(shortlist.count, LEADERS):
+            if best[count].score <= max(best[0].score - CLOSE, -9.0):
+                break
+            count += 1
+        if count == 1:
+            return
+        for i in range(count):
+            self.add_guess(best[i], layouts, &rows[i])
+        own = self.copy(), self.results
+        for _ in range(draws):
+            self.draw_layout()
+            for i in range(count):
+                rows[i].result += self.try_out(best[i].cell, best[i].safety) / draws
+                rows[i].draws += 1
+        self.restore(own[0])
+        self.results = own[1]
+        for i in range(count):
+            self.add_row(&rows[i])
+
+    cdef draw_layout(self):
+        """Lays the unknown mines afresh, so that each layout that fits is equally likely."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef int marked = sheet.marked, cell, i
+        cdef Odds odds
+        self.count(&odds)
+        while odds.frontier.cell_count:
+            cell = odds.frontier.boxes[0].cell
+            mark(sheet, cell, MINE if self.roll() < risk_at(sheet, &odds, cell) else SAFE)
+            settle(sheet)
+            self.count(&odds)
+        for cell in range(cell_at(sheet, sheet.rows, 0)):
+            if sheet.cells[cell].state == UNKNOWN:
+                mark(sheet, cell, MINE if self.roll() * sheet.unknown < sheet.mines_left else SAFE)
+        for i in range(marked, sheet.marked):
+            cell = sheet.journal[i]
+            self.player.play.grid.cells[row_of(sheet, cell) * sheet.cols + col_of(sheet, cell)] = (
+                M if sheet.cells[cell].state == MINE else E
+            )
+        rewind(sheet, marked)
+        self.results = {}
+
+    cdef bint add_guess(self, Candidate guess, Count layouts, Entry* row) except -1:
+        """Records the positions after a guess, and fills in its row. False if it is useless."""
+        cdef Worksheet* sheet = &self.player.sheet
+        row[0] = blank_row(True, guess.safety)
+        if not self.add_outcomes(guess.cell, layouts, sheet.marked, row):
+            return False
+        find_guess_traits(sheet, credit_of(&self.credits, guess.cell), guess, row.traits)
+        row.terms[<int>SAFETY] = log(guess.safety)
+        cdef (double, double) tosses = tosses_at(&self.tosses, guess.cell)
+        row.terms[<int>IN_TOSS] = tosses[0] / guess.safety
+        row.terms[<int>WALL_OF_TOSS] = tosses[1] / guess.safety
+        row.terms[<int>OFF_FRONTIER] = guess.outside
+        row.terms[<int>NEIGHBOURS] = sheet.cells[guess.cell].unknown
+        row.done = 1 - sheet.unknown / <double>(sheet.rows * sheet.cols)
+        cdef double weights[<int>TERMS]
+        cdef int i
+        set_weights(sheet, weights)
+        for i in range(<int>TERMS):
+            row.score += weights[i] * row.terms[i]
+        return True
+
+    cdef tuple copy(self):
+        cdef Worksheet* sheet = &self.player.sheet
+        return (
+            (<char*>&self.player)[:sizeof(Player)],
+            self.player.play.grid.cells[:sheet.rows * sheet.cols],
+            (<char*>sheet.cells)[:cell_at(sheet, sheet.rows, 0) * sizeof(Cell)],
+        )
+
+    cdef restore(self, tuple copy):
+        cdef Budget budget = self.player.sheet.budget
+        memcpy(&self.player, <char*>copy[0], sizeof(Player))
+        memcpy(self.player.play.grid.cells, <char*>copy[1], len(copy[1]))
+        memcpy(self.player.sheet.cells, <char*>copy[2], len(copy[2]))
+        self.player.sheet.budget = budget
+
+    cdef double try_out(self, int guess, double safety) except? -9:
+        before = self.copy()
+        cdef double result = self.result_of(guess, safety)
+        self.restore(before)
+        return result
+
+    cdef double result_of(self, int guess, double safety) except? -9:
+        """Plays on from a guess. The result is 1 or 0, less the luck of each guess on the way."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef double at_stake = 0.42 + 0.3 * (1 - min(sheet.unknown / 480.0, 1.0))  # Roughly.
+        click(&self.player, guess)
+        if self.player.play.status == LOST:
+            return safety * at_stake
+        return self.play_out() - (1 - safety) * at_stake
+
+    cdef double play_out(self) except? -9:
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef Choice choice = Choice(UNSTATED, -1)
+        cdef uint64_t key
+        cdef int marked, guess, i
+        cdef Odds odds
+        passed = []
+        while click_safe_cells(&self.player):
+            key, marked = 0, sheet.marked
+            for i in range(marked):
+                key += mix(sheet.journal[i])
+            result = self.results.get(key)
+            if result is not None:  # Most candidates soon lead to the same position.
+                break
+            passed.append(key)
+            self.count(&odds)
+            mark_certain(sheet, &odds)
+            if sheet.marked == marked:
+                guess = choose_guess(sheet, &odds, &self.effort, &choice)
+                result = choice.win_chance
+                if result < 0:
+                    self.count(&odds)
+                    result = self.result_of(guess, 1 - risk_at(sheet, &odds, guess))
+                break
+        else:
+            result = 1
+        self.results.update(dict.fromkeys(passed, result))
+        return result
+
+    cdef walk(self, int cell, double safety, Count layouts, int marked, int length):
+        """Draws the cell's number. If a safe cell then has news, records it and walks on."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef Branches step = branches_of(sheet, cell, safety, layouts)
+        cdef double drawn = self.roll()
+        cdef Entry row = blank_row(True, 1)
+        cdef Traits traits
+        cdef Odds odds
+        while step.tried <= drawn:
+            if not next_number(sheet, &step, &odds, RARE):
+                return
+        mark_certain(sheet, &odds)
+        find_traits(sheet, &odds, marked, &traits)
+        settle(sheet)
+        if traits.safe_cell:
+            self.add_start(&traits)
+            if self.add_outcomes(traits.safe_cell, odds.layouts, marked, &row):
+                self.add_row(&row)
+            if length + 1 < WALK_LENGTH:
+                self.walk(traits.safe_cell, 1, odds.layouts, marked, length + 1)
+        take_back(sheet, &step)
+
+    cdef bint add_outcomes(self, int cell, Count layouts, int marked, Entry* row) except -1:
+        """Records the positions after a click, and their mean terms. False if it is useless."""
+        cdef Worksheet* sheet = &self.player.sheet
+        cdef Branches step = branches_of(sheet, cell, row.safety, layouts)
+        cdef Py_ssize_t size = len(self.positions)
+        cdef Outlook outlook
+        cdef Traits traits
+        cdef Odds odds
+        cdef int i
+        while next_number(sheet, &step, &odds, RARE):
+            mark_certain(sheet, &odds)
+            find_traits(sheet, &odds, marked, &traits)
+            self.add_position(step.chance, &traits)
+            if row.safety < 1:
+                describe(sheet, &odds, marked, &outlook)
+                for i in range(<int>SAFETY):
+                    row.terms[i] += step.chance * outlook.terms[i]
+        if is_useless(&step):
+            del self.positions[size:]
+            return False
+        row.outcomes = step.shown
+        for i in range(<int>SAFETY):
+            row.terms[i] /= step.tried
+        return True
+
+    cdef add_start(self, const Traits* traits):
+        cdef Entry row = blank_row(False, 1)
+        self.add_row(&row)
+        self.add_position(1, traits)
+
+    cdef add_row(self, const Entry* row):
+        self.rows += (<char*>row)[:sizeof(Entry)]
+
+    cdef add_position(self, float chance, const Traits* traits):
+        self.positions += (<char*>&chance)[:sizeof(float)]
+        self.positions += (<char*>traits.of)[:TRAITS * sizeof(float)]
+
+
+cdef double standing(const Entry* row) noexcept:
+    """The outlook's score, with a rough credit for the tosses that it does not see."""
+    return row.score + 0.35 * (
+        row.traits[<int>SETTLED] + row.traits[<int>RULED_OUT] + row.traits[<int>LINKED_TOSSES]
+        - row.terms[<int>IN_TOSS] - row.terms[<int>WALL_OF_TOSS]
+    )
+
+
+cdef Entry blank_row(bint is_click, double safety) noexcept:
+    cdef Entry row
+    memset(&row, 0, sizeof(Entry))
+    row.is_click, row.outcomes, row.safety = is_click, 1, safety
+    return row
