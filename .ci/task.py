@@ -8,6 +8,7 @@ python3 .ci/task.py bench [pytest options]   print the comparison tables
 import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -44,7 +45,12 @@ def install(requirement: str) -> None:
     # An isolated build has a new copy of Cython each time, and so compiles everything again.
     run(*pip, *project["build-system"]["requires"])
     run(*pip, "--no-build-isolation", "--no-deps", ".")
-    run(*pip, requirement)  # the package is there by now, so this adds only its extras
+    wanted = [requirement]  # the package is there by now, so this adds only its extras
+    if requirement == "sweepcore[test]" and sysconfig.get_config_var("Py_GIL_DISABLED"):
+        # ms_toollib and OpenCV have no free-threaded wheel, and no marker can say so.
+        test = project["project"]["optional-dependencies"]["test"]
+        wanted = [one.replace(",vision", "") for one in test if "ms_toollib" not in one]
+    run(*pip, *wanted)
 
 
 def main() -> None:
