@@ -55,8 +55,12 @@ def test_cells_that_were_not_read_are_named(command):
 def test_a_picture_with_no_edge_takes_only_the_total_of_a_level_of_its_size(command):
     assert "cut: top bottom left right" in command("solve", "tight.png")[1]
     assert "picture:\nmines: 10\nBBB1" in command("solve", "tight.png", "--mines", 10)[1]
-    status, _, errors = command("solve", "tight.png", "--mines", 12)
-    assert status == 2 and "does not show the board's edge at the top, bottom, left and" in errors
+    status, output, errors = command("solve", "tight.png", "--mines", 11)
+    assert (status, output) == command("solve", "tight.png")[:2]
+    assert "not used: the picture does not show the board's edge at the top, bottom," in errors
+    assert "change its cut: line to mines: 11" in errors
+    text = command("show", "tight.png")[1].replace("cut: top bottom left right", "mines: 11")
+    assert Position.parse(text) == Position.load("shot.png")
 
 
 def test_the_missing_extra_is_named():

@@ -94,6 +94,26 @@ def test_a_crop_that_was_pasted_on_a_page_is_still_cut(border, start):
     assert read(image).position == position([row[1:7] for row in ROWS[1:7]], cut="all")
 
 
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("page", ["#fdf", "#313338"])
+def test_so_is_a_crop_along_the_lines_though_its_numbers_fit_a_whole_board(skin, page):
+    image = ImageOps.expand(draw(skin=skin).crop(pixels(1, 0, 9, 9)), 40, page)
+    assert read(image).position == position([row[1:] for row in ROWS], cut="all")
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_board_of_a_level_needs_no_frame(skin):
+    image = ImageOps.expand(draw(skin=skin).crop(pixels(0, 0, 9, 9)), 40, "#fdf")
+    assert read(image).position == position()
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_row_that_a_bar_cuts_through_is_left_out(skin):
+    image = draw(skin=skin).crop(pixels(0.5, -2, 8.5, 11))
+    image.paste("#642", (0, pixels(7.8)[0], *image.size))
+    assert read(image).position.view == position([row[1:8] for row in ROWS[:7]], cut="all").view
+
+
 @pytest.mark.parametrize(
     ("caption", "total"),
     [
@@ -111,7 +131,13 @@ def test_a_total_must_agree_with_the_flags_and_the_numbers(caption, total):
 
 @pytest.mark.parametrize(
     ("left", "right", "total"),
-    [("008", "013", 10), ("013", "008", 15), ("009", "008", None), ("-09", "012", None)],
+    [
+        ("008", "013", 10),
+        ("013", "031", 15),
+        ("013", "008", None),  # The right one makes the level's total, so the left may be a clock.
+        ("009", "008", None),
+        ("-09", "012", None),
+    ],
 )
 def test_the_left_display_counts_the_mines_that_have_no_flag(left, right, total):
     assert read(draw(cell=32, displays=(left, right))).position == position(mines=total)
@@ -137,6 +163,34 @@ def test_marks_and_question_marks_change_nothing():
     pen.ellipse(pixels(7.4, 1.4, 7.6, 1.6), "red")
     pen.line(pixels(2.5, 8.5, 5.5, 8.5), "orange", 3)
     assert read(image).position == position()
+
+
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("count", [1, 4])
+def test_dots_on_hidden_cells_are_no_mines(skin, count):
+    image = draw(skin=skin)
+    for col in range(count):
+        ImageDraw.Draw(image).ellipse(pixels(col + 1.35, 8.35, col + 1.65, 8.65), "#f70")
+    assert read(image).position == position()
+
+
+@pytest.mark.parametrize(
+    ("skin", "stroke", "colour"),
+    [("tiles", (4.9, 3.4, 8.8, 3.4), "#fa0"), ("dark", (4.6, 4, 8.6, 3.1), "#f0f")],
+)
+def test_a_stroke_through_digits_is_wiped_off(skin, stroke, colour):
+    image = draw(skin=skin)
+    ImageDraw.Draw(image).line(pixels(*stroke), colour, 3)
+    assert read(image).position == position()
+
+
+def test_the_solver_chooses_between_two_digits_that_are_mixed_in_one_cell():
+    settled = set()
+    for share in 0.4, 0.45, 0.5, 0.55, 0.6:
+        reading = read(Image.blend(draw(skin="tiles"), draw(changed(3, 7, "8"), "tiles"), share))
+        if reading.doubtful:
+            settled.add((reading.doubtful, reading.position == position()))
+    assert settled == {(((3, 7),), True)}
 
 
 def test_a_covered_cell_is_hidden_and_named_and_the_total_is_dropped():
@@ -210,6 +264,13 @@ def table(text, shade, side=9):
     return image
 
 
+def clues_outside():
+    image = ImageOps.expand(table(lambda *_: "", lambda *_: True, 8), (0, 0, 40, 40), "white")
+    for at, clue in enumerate("21121121"):
+        ImageDraw.Draw(image).text((40 + at * 40, 361), clue, "black", anchor="mm", font_size=26)
+    return image
+
+
 def sudoku(row, col):
     return str((row * 3 + row // 3 + col) % 9 + 1) * ((row * 7 + col * col) % 3 == 0)
 
@@ -218,6 +279,7 @@ NO_BOARDS = {
     "sudoku": lambda: table(sudoku, lambda *_: False),
     "shaded sudoku": lambda: table(sudoku, sudoku),
     "sparse ones": lambda: table(lambda r, c: "1" * (r % 3 == c % 2 == 1), lambda *_: False),
+    "clues outside": clues_outside,
     "chessboard": lambda: table(lambda *_: "", lambda row, col: (row + col) % 2, 8),
     "calendar": lambda: table(lambda row, col: str(row * 7 + col + 1), lambda _, col: col > 4, 7),
     "fractal": lambda: Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), 60),
@@ -237,6 +299,25 @@ def test_what_is_no_board_is_refused(name):
 def test_a_picture_that_is_cut_short_is_refused(kind, length):
     with pytest.raises(BoardError, match="damaged"):
         Position.parse(saved(draw(), kind)[:length])
+
+
+def test_a_png_with_a_wrong_checksum_is_refused():
+    data = bytearray(saved(draw()))
+    data[-13] ^= 1
+    with pytest.raises(BoardError, match="damaged"):
+        Position.parse(bytes(data))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_no_frame_of_an_animation_is_taken_for_the_position(kind):
+    with pytest.raises(BoardError, match="animated"):
+        Position.parse(saved(draw(), kind, save_all=True, append_images=[draw(skin="dark")]))
+
+
+@pytest.mark.parametrize("kind", ["GIF", "BMP"])
+def test_other_kinds_of_picture_are_not_taken_for_text(kind):
+    with pytest.raises(BoardError, match="no PNG, JPEG or WebP"):
+        Position.parse(saved(draw(), kind))
 
 
 @pytest.mark.parametrize("size", [(8000, 5001), (16_385, 30), (2**20, 2**20)])

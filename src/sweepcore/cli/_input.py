@@ -76,11 +76,12 @@ def pictured(found: Position, *, mines: int | None = None, cut: str | None = Non
         rows, cols = len(found.view), len(found.view[0])
         if not {(rows, cols, mines), (cols, rows, mines)} & {BEGINNER, INTERMEDIATE, EXPERT}:
             sides = listed([side for side in SIDES if side in found.cut])
-            raise InputError(
-                f"the picture does not show the board's edge at the {sides}, so some of the mines"
-                " may lie outside it; leave out --mines or, if this is the whole board, run"
-                " sweepcore show FILE -o position.txt and delete its cut: line"
+            note(
+                f"--mines is not used: the picture does not show the board's edge at the {sides},"
+                " so some mines may lie outside it. If this is the whole board, run sweepcore show"
+                f" FILE -o position.txt, change its cut: line to mines: {mines}, and solve that"
             )
+            return found
         found = Position(found.view)  # It has the size and the total of a level, so it is whole.
     return _amended(found, mines, cut)
 

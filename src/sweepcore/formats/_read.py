@@ -28,11 +28,13 @@ SAVED_GAME = "sweepcore-game"  # The value of "format" in a saved game.
 _OBJECT_START = re.compile(r"\s*\{")
 _SAVE_MARK = re.compile(rf'"format"\s*:\s*"{SAVED_GAME}"')
 _TOTAL_LINE = re.compile(rb"mines: (\d{1,18})\n+")  # What `write_position` puts above the rows.
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0{4}|....ftyp(heic|avif)", re.DOTALL
+)
 
 
 def is_picture(data: bytes | str) -> bool:
-    """Whether a file is meant as a PNG, a JPEG or a WebP, sound or not."""
+    """Whether a file is meant as a picture, sound or not, even of a kind that is not read."""
     return isinstance(data, bytes) and bool(_PICTURE.match(data))
 
 

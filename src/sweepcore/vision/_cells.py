@@ -13,10 +13,12 @@ from sweepcore.vision._looks import (
     around,
     distances,
     nearest,
+    nearest_but_a_side,
     thinned,
     to_twin,
     tolerance,
 )
+from sweepcore.vision._marks import unmarked
 from sweepcore.vision._network import FLAGGED, KINDS, MINE, OTHER, PLAIN, QUESTION, SIDE, Array
 
 _LEAST_CONTRAST: Final = 5  # Between a hidden cell and an open one, in levels of 255.
@@ -40,22 +42,29 @@ def no_board() -> BoardError:
 def sight(looks: Looks, cut: frozenset[str]) -> Sight:
     if not looks.numbers.any():
         raise no_board()
+    looks = looks._replace(chances=unmarked(looks))
     looks = looks._replace(chances=_pooled(looks))
     chances, rims, numbers = looks.chances, looks.rims, looks.numbers
     if not numbers.any():
         raise no_board()
-    plain, flags, mines = looks.shows(PLAIN), _flags(looks), chances[..., MINE] > SURE
+    plain, flags, mines = looks.shows(PLAIN), _flags(looks), looks.shows(MINE)
     if mines.sum() < 3:  # A lost game may show only one. So may a button, which covers more cells.
-        mines &= around(~(plain | numbers | flags | mines)) == 0
-    else:  # The game is surely lost, so its other mines need be less clear.
-        mines = chances[..., MINE] > 0.5
+        mines = (chances[..., MINE] > SURE) & (around(~(plain | numbers | flags | mines)) == 0)
     closed = flags | looks.shows(QUESTION)
     blank, hidden, examples = _blank_or_hidden(looks, plain, closed, mines, cut)
 
     # A digit on a hidden cell is a hint, a note or a flag that was misread.
     to_hidden = nearest(rims, examples)
-    on_hidden = (to_hidden < 0.4 * np.median(to_hidden[numbers])) & (to_hidden < tolerance(rims))
+    seems_closed = to_hidden < 0.4 * np.median(to_hidden[numbers])
+    on_hidden = seems_closed & (to_hidden < tolerance(rims))
     numbers &= ~on_hidden
+    # The mine that lost a game was opened. Without one, they are all dots that someone drew.
+    if mines.any():
+        grounds = np.median(looks.pixels, axis=(2, 3))  # The outlines of merged tiles vary.
+        seems_closed |= nearest(grounds, grounds[numbers]) > 10 + 4 * nearest(
+            grounds, grounds[hidden]
+        )
+        mines &= (mines & ~seems_closed).any() and (len(examples) > 0 or mines.sum() > 2)
     clashing = blank & (around(hidden | closed | mines) > 0)
     if clashing.sum() > max(3, blank.sum() / 4):
         raise no_board()
@@ -74,8 +83,9 @@ def _pooled(looks: Looks) -> Array:
     chances = looks.chances.copy()
     middles = looks.pixels[:, :, 6:-6, 6:-6]
     ink = (middles.max(axis=2).max(axis=2) - middles.min(axis=2).min(axis=2)).max(axis=2)
-    is_ghost = ink < np.median(ink[looks.numbers]) / 5  # Compression leaves faint shapes.
-    chances[is_ghost] = np.eye(KINDS)[PLAIN]
+    # Compression leaves faint shapes. A dimmed digit or a dull flag is faint too, but clear.
+    faintness = np.where(looks.shows(*range(1, 9), FLAGGED, MINE) & (chances.max(-1) > 0.5), 5, 3)
+    chances[ink * faintness < np.median(ink[looks.numbers])] = np.eye(KINDS)[PLAIN]
 
     glyphs = chances[..., PLAIN] < 0.5
     unclear = glyphs & (chances.max(axis=-1) < 0.97)
@@ -90,6 +100,7 @@ def _pooled(looks: Looks) -> Array:
     own = (own + alike @ others) / (1 + alike.sum(axis=1, keepdims=True))
     # What a board shows again and again is one of its own glyphs, and no stray shape.
     own[alike.sum(axis=1) >= 3, OTHER] /= 5
+    own[:, 9] /= 5  # No board shows it.
     chances[unclear] = own / own.sum(axis=1, keepdims=True)
     return chances
 
@@ -140,8 +151,15 @@ def _blank_or_hidden(
     unlike = np.maximum(to_hidden, nearest(middles, middles[proven]) if proven.any() else 0)
     is_free = per_patch(mined | beside | (unlike < tolerance(rims))) == 0
     free = plain & is_free & (per_patch(plain) >= 4) & (to_open < 2 * to_hidden)
+    if not proven.any():  # A flag's tile may be unlike the hidden ones, so it proves no blank.
+        free &= to_open < to_open[plain].min(initial=255) + 1.5 * tolerance(rims)
+        to_hidden = np.minimum(to_hidden, 4 * tolerance(rims))
     if len(examples):
         to_open = np.minimum(to_open, nearest(rims, rims[free]))
+    # A cell that is like neither kind may be like one but for a frame or a stroke on one side.
+    odd = plain & (np.minimum(to_open, to_hidden) > tolerance(rims))
+    for gaps, kind in (to_open, looks.numbers), (to_hidden, proven | closed):
+        gaps[odd] = np.minimum(gaps[odd], nearest_but_a_side(rims[odd], rims[kind]))
     blank = plain & (to_open < 0.6 * to_hidden)
     hidden = plain & (to_open > to_hidden)
     # A cell under a mark looks like neither, and goes with its patch.

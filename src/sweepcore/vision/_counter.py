@@ -15,7 +15,9 @@ from sweepcore.vision._looks import SURE
 from sweepcore.vision._network import FLAGGED, MINE, SIDE, SLASH, Array
 from sweepcore.vision._picture import Picture
 
-_LEVELS: Final = {(rows, cols): mines for rows, cols, mines in (BEGINNER, INTERMEDIATE, EXPERT)}
+_LEVELS: Final[dict[tuple[int, ...], int]] = {
+    (rows, cols): mines for rows, cols, mines in ((8, 8, 10), BEGINNER, INTERMEDIATE, EXPERT)
+}
 _MOST_SIGNS: Final = 600  # On a page of text, only those nearest to the board are read.
 _FRACTION: Final = re.compile(r"(\d+) ?/ ?(\d+)(?= [^\d]|$)")  # As in "3/10" or "3 / 10".
 _SPACE: Final = 0.55  # The least gap between words, as a share of their height.
@@ -37,8 +39,17 @@ class Blot(NamedTuple):
         return pixels[self.top : self.bottom, self.left : self.right]
 
 
-def total(picture: Picture, extent: Extent, flags: int) -> int | None:
-    """The total, flagged mines included. None unless exactly one is shown."""
+def is_level(extent: Extent) -> bool:
+    """Whether the board has the size of a level, upright or on its side."""
+    return _size(extent) in _LEVELS
+
+
+def _size(extent: Extent) -> tuple[int, ...]:
+    return tuple(sorted((len(extent.rows), len(extent.cols))))
+
+
+def totals(picture: Picture, extent: Extent, flags: int) -> set[int]:
+    """What the total may be by the counters round the board, flagged mines included."""
     left, top, right, bottom = extent.box
     reach = max(7 * extent.lattice.height, (bottom - top) / 2)
     level = picture.level_for(extent.lattice.height / 4)
@@ -49,29 +60,38 @@ def total(picture: Picture, extent: Extent, flags: int) -> int | None:
     ]
     board = Blot(*(round(at / scale) - by for at, by in zip(extent.box, (x, y) * 2, strict=True)))
     cell = extent.lattice.height / scale
-    if (left_over := _display(pixels, board, cell)) is not None:
-        # Nothing else checks this sum, so on a level's board, an odd one is taken for a slip.
-        usual = _LEVELS.get((len(extent.rows), len(extent.cols)))
-        mines = left_over + flags
-        is_odd = usual not in (None, mines) and (mines % 5 or abs(mines - (usual or 0)) < 5)
-        return None if is_odd else mines
-    totals = set(_captions(pixels, board, cell, flags))
-    return totals.pop() if len(totals) == 1 else None
+    usual = _LEVELS.get(_size(extent))
+    first, *others = (
+        None if count is None else count + flags for count in _displays(pixels, board, cell)
+    )
+    if first is None:
+        return set(_captions(pixels, board, cell, flags, usual))
+    if first == usual:
+        return {first}
+    # Nothing else checks this sum. On a level's board, an odd one is taken for a slip. And some
+    # games have the clock on the left, so the other display must not make a likelier total.
+    is_odd = usual is not None and (first % 5 or abs(first - usual) < 5)
+    rivals = [one for one in others if one and one < len(extent.rows) * len(extent.cols) / 3]
+    is_beaten = usual in rivals or (not _is_round(first) and any(map(_is_round, rivals)))
+    return set() if is_odd or is_beaten else {first}
 
 
-def _display(pixels: Array, board: Blot, cell: float) -> int | None:
-    """The mines left on a display of red segments, above the board's left half."""
+def _displays(pixels: Array, board: Blot, cell: float) -> list[int | None]:
+    """What the displays of red segments above the board show. The first is over its left half."""
     top = max(round(board.top - 5 * cell), 0)
     above = pixels[top : max(board.top, 0), max(round(board.left - cell), 0) : board.right]
     if not above.size:
-        return None
+        return [None]
     red = cv2.subtract(above[..., 0], above[..., 1:].max(axis=2))
     lit = (red > max(0.62 * red.max(), 70)).astype(np.uint8)
     joined = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((round(cell / 8) | 3, int(cell) | 1)))
     panels = [blot for blot in _blots(joined) if blot.height > 0.6 * cell]
     if not panels or min(panels).left + min(panels).right > above.shape[1]:
-        return None
-    panel = min(panels)
+        return [None]
+    return [_shown(panel, red, lit) for panel in sorted(panels)[:3]]
+
+
+def _shown(panel: Blot, red: Array, lit: Array) -> int | None:
     ink = np.clip(panel.of(red) / panel.of(red).max() * 1.6 - 0.6, 0, 1)
     edges = np.flatnonzero(np.diff(panel.of(lit).any(axis=0), prepend=0, append=0))
     marks = [Blot(start, 0, stop, panel.height) for start, stop in edges.reshape(-1, 2).tolist()]
@@ -93,7 +113,9 @@ def _is_ring(ink: Array) -> bool:
     return bool(patches[5:10, 4].max() < 0.4 * min(segment.max() for segment in ends))
 
 
-def _captions(pixels: Array, board: Blot, cell: float, flags: int) -> Iterator[int | None]:
+def _captions(
+    pixels: Array, board: Blot, cell: float, flags: int, usual: int | None
+) -> Iterator[int]:
     """What each caption such as "3/10", or a number after a mine or a flag, says of the total."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     zoom = 2 if grey.size < 1_500_000 else 1  # Small letters come apart better when enlarged.
@@ -118,14 +140,19 @@ def _captions(pixels: Array, board: Blot, cell: float, flags: int) -> Iterator[i
                     after and after[0].height < 1.2 * height and _gap(word[-1], after[0]) < height
                 )
                 text = "" if goes_on or len(word) > 3 else _spelt(ink, word)
-                if text.isdigit() and text[0] != "0" and _has_icon(pixels, word):
-                    yield _with_flags(int(text), flags)
+                if text.isdigit() and (text == "0" or text[0] != "0"):
+                    doubt = 0.5 if int(text) + flags == usual else 1 - SURE
+                    if _icon(pixels, word) > 1 - doubt:
+                        yield from _with_flags(int(text), flags)
 
 
-def _with_flags(count: int, flags: int) -> int | None:
+def _with_flags(count: int, flags: int) -> set[int]:
     """An icon's number may count the mines left, the flags or all mines. Round totals are usual."""
-    is_left = count != flags and _is_round(count + flags) and not _is_round(count)
-    return count + flags if is_left or not flags else None
+    if count == flags:
+        return set()
+    if count < flags or (_is_round(count + flags) and not _is_round(count)):
+        return {count + flags} if _is_round(count + flags) else set()
+    return {count, count + flags}
 
 
 def _is_round(total: int) -> bool:
@@ -221,14 +248,14 @@ def _text(inks: list[Array], others: float = 1) -> str:
     return "".join("0123456789/"[one.argmax()] if one.max() > SURE else "?" for one in chances)
 
 
-def _has_icon(pixels: Array, word: list[Blot]) -> bool:
-    """Whether a mine or a flag stands just before the word."""
+def _icon(pixels: Array, word: list[Blot]) -> float:
+    """The chance that a mine or a flag stands just before the word."""
     left, top, _, bottom = word[0]
     height = bottom - top
     before = Blot(max(left - 5 * height, 0), max(top - height, 0), left - 1, bottom + height)
     near = before.of(pixels)
     if before.right - before.left < height:
-        return False
+        return 0
     ground = np.median(near[:, -2:], axis=(0, 1))
     contrast = np.abs(near - ground).max(axis=2)
     blots = _blots((contrast > contrast.max() / 3).astype(np.uint8))
@@ -236,6 +263,6 @@ def _has_icon(pixels: Array, word: list[Blot]) -> bool:
         (blot for blot in blots if blot.height > height / 4), key=lambda b: b.right, default=None
     )
     if icon is None or icon.height < 0.8 * height or near.shape[1] - icon.right > 2 * height:
-        return False
+        return 0
     chances = _network.chances(_centred(icon.of(near), ground, 0.65))
-    return bool(chances[[FLAGGED, MINE]].sum() > SURE)
+    return float(chances[[FLAGGED, MINE]].sum())

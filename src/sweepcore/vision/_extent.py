@@ -7,7 +7,7 @@ import numpy as np
 
 from sweepcore.cells import SIDES
 from sweepcore.errors import BoardError
-from sweepcore.vision._lattice import Guess, refined, spaced_as_digits
+from sweepcore.vision._lattice import Guess, centred, refined, spaced_as_digits
 from sweepcore.vision._lines import Known, last_line
 from sweepcore.vision._looks import Looks, look, to_twin
 from sweepcore.vision._network import FLAGGED, PLAIN
@@ -81,6 +81,9 @@ def _spread(picture: Picture, extent: Extent) -> tuple[Extent, Looks] | None:
         looks = look(picture, *extent)
         if before[1:] == extent[1:] and drift < lattice.width / 20:
             break
+    if (moved := centred(extent.lattice, looks)) != extent.lattice:
+        extent = extent._replace(lattice=moved)
+        looks = look(picture, *extent)
     return extent, looks
 
 

@@ -222,6 +222,20 @@ def spaced_as_digits(
     return Lattice(*map(float, values))
 
 
+def centred(lattice: Lattice, looks: Looks) -> Lattice:
+    """The lattice, moved if the digits are far from its middles. Blurred bevels can mislead so."""
+    cells = looks.pixels[looks.numbers][:300].astype(np.float32)
+    if len(cells) < 6 or len(set(looks.chances[looks.numbers].argmax(axis=1))) < 3:
+        return lattice
+    # What all kinds of digit have alike is lines and bevels, so the ink is where they differ.
+    ink = cells[:, 1:-1, 1:-1].std(axis=0).sum(axis=2) ** 2
+    places = np.arange(1.5, SIDE - 1) / SIDE - 0.5
+    x, y = (float(ink.sum(axis=axis) @ places / (ink.sum() + 1e-6)) for axis in (0, 1))
+    x, y = (shift * (abs(shift) > 0.12) for shift in (x, y))
+    left, top, width, height = lattice
+    return Lattice(left + x * width, top + y * height, width, height)
+
+
 def _ink(picture: Picture, lattice: Lattice, box: Box) -> Array:
     """How much a few pixels differ in the middle of each of the box's cells."""
     rows, cols = lattice.within(box)

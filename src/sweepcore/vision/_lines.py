@@ -5,7 +5,16 @@ from typing import Final
 import numpy as np
 
 from sweepcore.cells import SIDES
-from sweepcore.vision._looks import SURE, Looks, around, distances, nearest, thinned, tolerance
+from sweepcore.vision._looks import (
+    SURE,
+    Looks,
+    around,
+    distances,
+    nearest,
+    nearest_but_a_side,
+    thinned,
+    tolerance,
+)
 from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, SIDE, Array
 
 MOST: Final = 0.4  # The share of a line that speaks for all of it. Marks may cover the rest.
@@ -33,11 +42,16 @@ def last_line(looks: Looks, side: str) -> Looks:
 
 def is_ruled(strips: Array) -> bool:
     """Whether the lines between cells cross these strips, of shape (cells, depth, SIDE, 3)."""
+    return ruling(strips) > 10
+
+
+def ruling(strips: Array) -> float:
+    """How clear those lines are, in levels of 255."""
     bumps = strips - np.median(strips, axis=2, keepdims=True)
     # A line runs through the whole depth, and through most cells, as text beside a board does not.
     bumps = np.clip(0, bumps.min(axis=1), bumps.max(axis=1))
     usual = np.clip(0, *np.percentile(bumps, [30, 70], axis=0))
-    return bool(np.ptp(usual, axis=0).max() > 10)
+    return float(np.ptp(usual, axis=0).max())
 
 
 def _crossing(strips: Array) -> Array:
@@ -108,10 +122,20 @@ class Known:
             alike |= self._are_akin(last, new, side, gaps)
         if alike.mean() < MOST or self.lacks_lines(new, side, _MIDDLE):
             return False
+        if not signs.any() and self.is_bare(new, _MIDDLE):
+            return False
         if (alike & ~self._seems_blank(new)).mean() > 0.1:
             return True
-        is_bare = np.ptp(new.pixels[:, _MIDDLE].mean(axis=1), axis=(0, 1)).max() < 4
-        return not is_bare and not self.clashes(last, new)
+        is_flat = np.ptp(new.pixels[:, _MIDDLE].mean(axis=1), axis=(0, 1)).max() < 4
+        return not is_flat and not self.clashes(last, new)
+
+    def is_bare(self, new: Looks, depths: slice) -> bool:
+        """Whether the line is one flat stretch of the open cells' colour, but for any marks."""
+        pixels = new.pixels[:, depths]
+        colour = np.median(pixels, axis=(0, 1, 2))
+        gaps = np.abs(np.median(pixels, axis=1) - colour).max(axis=2)
+        is_flat = (gaps < 3).mean() > 0.8 and np.median(gaps, axis=0).max() < 3
+        return bool(is_flat and nearest(colour, self._grounds) < self.tolerance)
 
     def _are_akin(self, last: Looks, new: Looks, side: str, gaps: Array) -> Array:
         """Which cells are plain ones of the board, though no known cell is just like them."""
@@ -137,9 +161,10 @@ class Known:
         rims = new.rims[new.shows(PLAIN) & ~self._seems_blank(new)]
         alike = distances(rims, rims) < 2 * self.tolerance
         count = alike.sum(axis=1).max(initial=0) + new.shows(FLAGGED, MINE).sum()
-        if not len(rims) or count < 0.6 * len(new.rims):
+        if not len(rims) or count < 0.6 * len(new.rims) or self.is_bare(new, _MIDDLE):
             return 0
-        room = around(~looks.numbers & ~self._seems_blank(looks))
+        blank = looks.shows(PLAIN) & (nearest_but_a_side(looks.rims, self._open) < self.tolerance)
+        room = around(~looks.numbers & ~blank)
         lacking = facing(looks.numbers & (looks.chances.argmax(axis=-1) > room), side)[-1]
         if len(lacking) > 2:  # A corner's mines may lie beyond its other side.
             lacking = lacking[1:-1]

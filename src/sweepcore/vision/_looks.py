@@ -13,6 +13,10 @@ SURE: Final = 0.9  # The chance from which a reading needs no support.
 
 _RIM: Final = np.pad(np.zeros((SIDE // 2 - 4,) * 2, bool), 2, constant_values=True)
 _RIM[[1, -2], 3:-3] = False  # Tall digits reach here.
+# For each side, the values of a rim that lie away from it.
+_THREE_SIDES: Final = [
+    np.rot90(np.indices(_RIM.shape)[0] > 1, turn)[_RIM].repeat(3) for turn in range(4)
+]
 _MOST_EXAMPLES: Final = 400
 
 
@@ -78,6 +82,14 @@ def nearest(these: Array, examples: Array) -> Array:
     """How far each of these is from the nearest example."""
     found: Array = distances(these, thinned(examples)).min(axis=-1, initial=1000)
     return found
+
+
+def nearest_but_a_side(rims: Array, examples: Array) -> Array:
+    """As `nearest`, but a frame, an outline or a stroke along one side does not count."""
+    examples = thinned(examples)
+    whole = nearest(rims, examples)
+    least = np.min([nearest(rims[..., on], examples[:, on]) for on in _THREE_SIDES], axis=0)
+    return np.where(least < whole / 2, least, whole)
 
 
 def to_twin(cells: Array) -> Array:

@@ -14,21 +14,27 @@ from sweepcore.vision._network import SIDE, Array
 
 MAX_PIXELS: Final = 40_000_000  # An 8K screen has 33 million.
 _MAX_SIDE: Final = 16_384
+_FORMATS: Final = "PNG", "JPEG", "WEBP"
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def decode(data: bytes) -> Image.Image:
     """The picture in RGB, upright. What is transparent shows white, as on most pages."""
+    if not data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
+        raise BoardError("the picture is no PNG, JPEG or WebP; save it as one of those")
     too_big = BoardError(
         f"the picture is past the limit of {MAX_PIXELS:,} pixels, or {_MAX_SIDE:,} a side;"
         " crop it to the board"
     )
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MAX_PIXELS or max(image.size) > _MAX_SIDE:
                 raise too_big
+            if image.format != "MPO" and getattr(image, "is_animated", False):  # MPO is a JPEG.
+                raise BoardError("the picture is animated; take a screenshot of one frame")
+            Image.open(io.BytesIO(data), formats=_FORMATS).verify()  # Decoding skips checksums.
             ImageOps.exif_transpose(image, in_place=True)
             if image.mode == "I;16":  # Pillow would clip these greys, not scale them.
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -58,7 +64,7 @@ class Lattice(NamedTuple):
         top, bottom = (self.top + row * self.height for row in (rows.start, rows.stop))
         return left, top, right, bottom
 
-    def within(self, box: Box, slack: float = 0.11) -> tuple[range, range]:
+    def within(self, box: Box, slack: float = 0.13) -> tuple[range, range]:
         """The rows and the cols that lie in the box, but for `slack` of a cell."""
         first_col, last_col = ((x - self.left) / self.width for x in box[::2])
         first_row, last_row = ((y - self.top) / self.height for y in box[1::2])

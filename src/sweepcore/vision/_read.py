@@ -70,19 +70,37 @@ def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Reading:
     cut = _sides.cut_sides(picture, extent, looks)
     for side in sorted(cut):
         extent, looks = _sides.unclipped(picture, extent, looks, side)
-    sight = _cells.sight(looks, cut)
+    frameless = frozenset() if cut else _sides.frameless(picture, extent)
+    sight = _cells.sight(looks, cut | frameless)
+    if frameless and _is_whole(picture, extent, sight.view, frameless):
+        sight = _cells.sight(looks, cut)
+    else:
+        cut |= frameless
     # A last line that is mostly unclear may be no cells at all, but labels in small type.
     for side in SIDES:
         if min(sight.view.shape) > 3 and facing(sight.unsure, side)[-1].mean() > 0.55:
             (extent, looks), cut = _sides.without(extent, looks, side), cut | {side}
             sight = _cells.sight(looks, cut)
-    if not _is_board(picture, extent, sight.view):
+    if _has_clues_outside(looks) or not _is_board(picture, extent, sight.view):
         raise _cells.no_board()
     found = _fit.fit(sight, cut)
     if len(found.unread) > max((found.view > 0).sum(), 4):
         raise _cells.no_board()
     position = Position(found.view, _total(picture, extent, found), cut=found.cut)
     return Reading(position, found.unread, found.doubtful, extent.box, picture.size)
+
+
+def _is_whole(picture: Picture, extent: Extent, view: Array, frameless: frozenset[str]) -> bool:
+    """A crop along the lines that was pasted on a page looks like a board with no frame.
+
+    So such a board needs a level's size, or a counter in a skin that has no frame at all.
+    """
+    if _fit.misfit(view):
+        return False
+    flags = int((view == FLAG).sum())
+    return _counter.is_level(extent) or bool(
+        len(frameless) > 2 and _counter.totals(picture, extent, flags)
+    )
 
 
 def _board(picture: Picture) -> tuple[Extent, Looks] | None:
@@ -118,6 +136,14 @@ def _explains(extent: Extent, looks: Looks, guess: _lattice.Guess) -> bool:
     return is_clean or all(abs(one / other - 1) < 0.02 for one, other in pitches)
 
 
+def _has_clues_outside(looks: Looks) -> bool:
+    """Many puzzles have their numbers round a ruled grid, and none in it."""
+    if looks.numbers[1:-1, 1:-1].any() or min(looks.numbers.shape) < 5:
+        return False
+    inner, clues = np.concatenate(looks.pixels[1:-1, 1:-1]), looks.pixels[looks.numbers]
+    return is_ruled(inner[:, 3:5]) and not is_ruled(clues[:, 3:5])
+
+
 def _is_board(picture: Picture, extent: Extent, view: Array) -> bool:
     """A few digits fit some layout by chance, above all between cut sides, so they need more."""
     numbers = view[view > 0]
@@ -140,9 +166,12 @@ def _total(picture: Picture, extent: Extent, found: Fit) -> int | None:
     if found.cut or found.unread:  # A cell that was not read may be a flag.
         return None
     flags, shown = (int((found.view == code).sum()) for code in (FLAG, DETONATED))
-    total = _counter.total(picture, extent, flags)
-    if total is None or not _DENSITIES[0] <= total / found.view.size <= _DENSITIES[1]:
-        return None
-    if shown and total != flags + shown:  # A lost game may draw its flags as mines.
-        return None
-    return None if _fit.misfit(found.view, mines=total) else total
+    totals = [
+        total
+        for total in _counter.totals(picture, extent, flags)
+        if _DENSITIES[0] <= total / found.view.size <= _DENSITIES[1]
+        # A lost game may draw its flags as mines, and some flags may be wrong.
+        and (not shown or shown <= total <= flags + shown)
+        and not _fit.misfit(found.view, mines=total)
+    ]
+    return totals[0] if len(totals) == 1 else None

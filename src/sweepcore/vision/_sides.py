@@ -6,12 +6,13 @@ import numpy as np
 
 from sweepcore.cells import SIDES
 from sweepcore.vision._extent import Extent
-from sweepcore.vision._lines import MOST, Known, depthwise, facing, is_ruled, last_line
+from sweepcore.vision._lines import MOST, Known, depthwise, facing, is_ruled, last_line, ruling
 from sweepcore.vision._looks import Looks, look, nearest, thinned, tolerance
 from sweepcore.vision._network import PLAIN, SIDE, Array
 from sweepcore.vision._picture import Picture
 
 _NEAR: Final = SIDE // 4  # How far past a side, in a cell's pixels, the board is looked for.
+_OPPOSITE: Final = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _UPRIGHT_PHONE: Final = 1.6  # The least height of its screen, as a multiple of the width.
 
 
@@ -21,15 +22,20 @@ def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
     cut, thin, unframed, paged = set(), set(), set(), set()
     for side, depth in margins.items():
         new = last_line(look(picture, *extent.beyond(side)), side)
-        strips = new.pixels
-        alike = _like_cells(strips, _examples(looks, side), depth) < known.tolerance
+        strips, examples = new.pixels, _examples(looks, side)
+        alike = _like_cells(strips, examples, depth) < known.tolerance
         # A number or a flag would show within this depth, so what looks blank is no such cell.
         is_empty = depth > 0.6 * SIDE and new.shows(PLAIN).mean() > 0.6
-        if is_empty and known.clashes(last_line(looks, side), new):
+        # Less will do if the board is centred, as one that has been scrolled seldom is.
+        is_centred = depth > 0.3 * SIDE and abs(depth - margins[_OPPOSITE[side]]) < 1.5
+        is_plain = (is_centred or depth > SIDE) and new.shows(PLAIN).all()
+        is_bare = is_plain and known.is_bare(new, slice(2, None))
+        if is_bare or (is_empty and known.clashes(last_line(looks, side), new)):
             paged.add(side)
         is_page = depth > 6 and known.lacks_lines(new, side, slice(4, min(int(depth), 9)))
         is_page |= side in paged
-        is_busy = depth >= 4 and _is_busy(strips[:, 3 : min(int(depth), _NEAR + 1)])
+        near = slice(3, min(int(depth), _NEAR + 1))
+        is_busy = depth >= 4 and _is_busy(strips[:, near], examples[:, near])
         if not depth or is_busy or (alike.all(axis=1).mean() >= MOST and not is_page):
             cut.add(side)
         elif depth < _NEAR:
@@ -48,21 +54,48 @@ def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
     return frozenset(cut)
 
 
-def _is_busy(strips: Array) -> bool:
+def _is_busy(strips: Array, examples: Array) -> bool:
     """A frame or a page is the same all along a side. The lines and glyphs of cells are not."""
-    return is_ruled(strips) or bool((np.ptp(strips, axis=2).max(axis=(1, 2)) > 40).mean() > 0.5)
+    if ruling(strips) > np.clip(ruling(examples) / 2, 4, 10):  # A skin's lines may be faint.
+        return True
+    return bool((np.ptp(strips, axis=2).max(axis=(1, 2)) > 40).mean() > 0.5)
+
+
+def frameless(picture: Picture, extent: Extent) -> frozenset[str]:
+    """The sides on which one flat colour starts right at the cells, as round a pasted crop."""
+    strips = {side: last_line(look(picture, *extent.beyond(side)), side).pixels for side in SIDES}
+    return frozenset(
+        side
+        for side, pixels in strips.items()
+        if np.ptp(np.median(pixels[:, 2:16], axis=(0, 2)), axis=0).max() < 12
+    )
 
 
 def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
     """Leaves out the last line on a cut side, if a bar or a window hides its far end."""
-    pixels = facing(looks.pixels, side)
-    if _margins(picture, extent)[side] < SIDE / 2 or len(pixels) < 4:
+    lines = facing(looks.pixels, side)
+    if _margins(picture, extent)[side] < SIDE / 4 or len(lines) < 4:
         return extent, looks
-    last = depthwise(pixels[-1], side)[:, ::-1]
-    gaps = _like_cells(last, _examples(looks, side, far_ends=True), SIDE)
-    if (gaps.max(axis=1) > tolerance(looks.rims)).mean() < 0.7:
+    beyond = last_line(look(picture, *extent.beyond(side)), side).pixels[:, 1:5]
+    bar, near = np.median(beyond, axis=(0, 1, 2)), tolerance(looks.rims)
+    if (np.abs(beyond - bar).max(axis=3) < near).mean() < 0.7 or is_ruled(beyond):
         return extent, looks
-    return without(extent, looks, side)
+
+    def covered(cells: Array) -> Array:
+        """For the cells of another colour, how many lines at the far end have the bar's."""
+        is_bar = np.abs(depthwise(cells, side)[:, ::-1, 4:-4] - bar).max(axis=3) < 1.5 * near
+        others = is_bar[is_bar[:, -7:-2].mean(axis=(1, 2)) < 0.4]
+        depths: Array = (others.mean(axis=2) > 0.7).argmin(axis=1)
+        return depths
+
+    last, others = covered(lines[-1]), covered(thinned(lines[1:-1].reshape(-1, SIDE, SIDE, 3)))
+    if len(last):
+        is_clipped = last.min() >= max(3, 2 + np.median(others) if len(others) else 0)
+    else:  # The bar has the cells' own colour, so only their lines can be missing.
+        ends = depthwise(lines[-1], side)[:, ::-1]
+        gaps = _like_cells(ends, _examples(looks, side, far_ends=True), SIDE)
+        is_clipped = (gaps.max(axis=1) > near).mean() >= 0.7
+    return without(extent, looks, side) if is_clipped else (extent, looks)
 
 
 def without(extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
