@@ -132,7 +132,10 @@ def _blank_or_hidden(
     count, labels = cv2.connectedComponents(plain.astype(np.uint8))
     patches: Array = labels.astype(int)
     to_open = nearest(rims, rims[looks.numbers])
-    mined = np.isin(patches, _mined_patches(looks, patches, cut))
+    mined = _mined(looks, patches, ~looks.numbers, cut)
+    if not mined.any():  # Each number touches two patches, and the one with its ground is blank.
+        like_open = plain & np.isin(patches, patches[plain & (to_open < _LEAST_CONTRAST)])
+        mined = _mined(looks, patches * ~like_open, ~looks.numbers & ~like_open, cut)
     if mined.any() and np.percentile(to_open[mined], 75) < _LEAST_CONTRAST:
         raise no_board()  # As in a sudoku, the empty cells are just like those with digits.
     proven = mined & (to_open > np.percentile(to_open[mined], 75) / 2) if mined.any() else mined
@@ -171,10 +174,10 @@ def _blank_or_hidden(
     return blank, hidden & ~blank, examples
 
 
-def _mined_patches(looks: Looks, patches: Array, cut: frozenset[str]) -> list[int]:
-    """The patches without which some number has too few cells for its mines."""
+def _mined(looks: Looks, patches: Array, room: Array, cut: frozenset[str]) -> Array:
+    """The cells of the patches without which some number has too little room for its mines."""
     top, bottom, left, right = (side in cut for side in SIDES)
-    room = np.pad(~looks.numbers, 1, constant_values=True)
+    room = np.pad(room, 1, constant_values=True)
     room[0] &= top
     room[-1] &= bottom
     room[:, 0] &= left
@@ -183,4 +186,4 @@ def _mined_patches(looks: Looks, patches: Array, cut: frozenset[str]) -> list[in
     blocks = np.lib.stride_tricks.sliding_window_view(np.pad(patches, 1), (3, 3))
     near = blocks[looks.numbers].reshape(-1, 9)
     sizes = (near[:, :, None] == near[:, None, :]).sum(axis=2)
-    return list(set(near[(near > 0) & (sizes > spare[looks.numbers][:, None])].tolist()))
+    return np.isin(patches, near[(near > 0) & (sizes > spare[looks.numbers][:, None])])

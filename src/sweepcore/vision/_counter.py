@@ -84,7 +84,7 @@ def _displays(pixels: Array, board: Blot, cell: float) -> list[int | None]:
         return [None]
     red = cv2.subtract(above[..., 0], above[..., 1:].max(axis=2))
     lit = (red > max(0.62 * red.max(), 70)).astype(np.uint8)
-    joined = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((round(cell / 8) | 3, int(cell) | 1)))
+    joined = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((round(cell / 4) | 3, int(cell) | 1)))
     panels = [blot for blot in _blots(joined) if blot.height > 0.6 * cell]
     if not panels or min(panels).left + min(panels).right > above.shape[1]:
         return [None]
