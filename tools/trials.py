@@ -8,7 +8,7 @@ from sweepcore.solver._choose.outlook import Term
 from sweepcore.solver._choose.traits import GuessTrait, MoveTrait, Trait
 
 from sweepcore import _settings, solver
-from sweepcore.solver._play.trials import record_games
+from sweepcore.solver._play.trials import Recorder
 
 # The games of one record: how many, their size and their start. Small crowded boards are a cheap
 # source of positions like those near the end of an expert game.
@@ -43,7 +43,7 @@ def play(seed: int, number: int) -> tuple[np.ndarray, np.ndarray]:
     for (games, size, start), draws in product(BOARDS, [0, DRAWS]):
         settings = _settings.checked(*size, start)
         seeds = random.integers(2**64, size=games, dtype=np.uint64).tolist()
-        record = record_games(*size, settings.spare, *solver.first_click(settings), seeds, draws)
+        record = Recorder(*size, settings.spare, *solver.first_click(settings)).record(seeds, draws)
         rows += record[0]
         positions += record[1]
     width = 1 + len(TRAIT_NAMES)

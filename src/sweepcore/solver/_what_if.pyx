@@ -7,15 +7,14 @@ from libc.math cimport round
 from libc.stdint cimport int64_t
 
 from sweepcore._compiled.api cimport SPARE_BLOCK, Spare
+from sweepcore.solver._choose.branches cimport Peek, peek_at, show_number, take_back
 from sweepcore.solver._choose.endgame cimport exact_win_chance
 from sweepcore.solver._choose.shortlist cimport Shortlist, make_shortlist
 from sweepcore.solver._choose.strategy cimport Effort, STRONG, effort_of
-from sweepcore.solver._count.budget cimport CONTRADICTION, DONE, TOO_HARD, WORK_LIMIT
+from sweepcore.solver._count.budget cimport DONE, TOO_HARD, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count, add_product, count_of, ratio, risk_from, times
 from sweepcore.solver._count.odds cimport find_odds, mark_certain, risk_at
-from sweepcore.solver._count.sheet cimport (
-    Cell, SAFE, Worksheet, apply_number, cell_at, in_view, rewind, settle, sheet_free, uncover,
-)
+from sweepcore.solver._count.sheet cimport SAFE, Worksheet, cell_at, in_view, settle, sheet_free
 from sweepcore.solver._solve cimport Solver
 from sweepcore.solver._views cimport begin, place_of
 
@@ -25,9 +24,7 @@ cdef enum:
 
 
 cdef struct Tries:  # One click, tried with all that it could show.
-    int cell
-    Cell before                   # The cell as it was before the click.
-    int marked                    # How long the journal was before the click.
+    Peek peek
     Count layouts[DETONATES + 1]  # How many layouts show each number, or their weight.
     int possible                  # Bit n is set if the cell can show n.
     int helpful                   # Bit n is set if an n wins the game or leaves a cell safe.
@@ -47,11 +44,10 @@ def click(question, int row, int col, Spare spare, double share, /):
     try:
         if begin(&solver, question) != DONE:
             return None
-        tries.cell = cell_at(sheet, row + sheet.view.top, col + sheet.view.left)
-        risk = 0 if spare else risk_at(sheet, &solver.odds, tries.cell)
+        tries.peek = peek_at(sheet, cell_at(sheet, row + sheet.view.top, col + sheet.view.left))
+        risk = 0 if spare else risk_at(sheet, &solver.odds, tries.peek.cell)
         if risk == 1:
             return 1.0, (0.0,) * DETONATES, 0.0, 0.0, 0.0
-        tries.before, tries.marked = sheet.cells[tries.cell], sheet.marked
         tries.layouts[<int>DETONATES] = Count(0, 0)
         if risk:
             tries.layouts[<int>DETONATES] = times(solver.odds.layouts, count_of(risk))
@@ -104,24 +100,16 @@ cdef int try_numbers(Solver* solver, Tries* tries, int highest) except -1 nogil:
             tries.safe[number] = count_safe(&solver.sheet)
             if tries.safe[number] or is_decided(&solver.sheet):
                 tries.helpful |= 1 << number
-        hide(&solver.sheet, tries)
+        take_back(&solver.sheet, &tries.peek)
     return True
 
 
 cdef int show(Solver* solver, const Tries* tries, int number) except -1 nogil:
-    """Opens the cell, counts and marks what is then certain. Follow it with `hide`."""
-    uncover(&solver.sheet, tries.cell, number)
-    if not (apply_number(&solver.sheet, tries.cell) and settle(&solver.sheet)):
-        return CONTRADICTION
-    cdef int counted = find_odds(&solver.sheet, &solver.odds)
+    """Opens the cell, counts and marks what is then certain. Follow it with `take_back`."""
+    cdef int counted = show_number(&solver.sheet, &tries.peek, number, &solver.odds)
     if counted == DONE:
         mark_certain(&solver.sheet, &solver.odds)
     return counted
-
-
-cdef void hide(Worksheet* sheet, const Tries* tries) noexcept nogil:
-    rewind(sheet, tries.marked)
-    sheet.cells[tries.cell] = tries.before
 
 
 cdef int count_safe(const Worksheet* sheet) noexcept nogil:
@@ -145,7 +133,7 @@ cdef double chance_to_win(Solver* solver, const Tries* tries) except -2 nogil:
         number = likeliest(tries, left)  # If any search fails, it is most often this one.
         left ^= 1 << number
         chance = chance_after(solver, tries, number)
-        hide(&solver.sheet, tries)
+        take_back(&solver.sheet, &tries.peek)
         if chance < 0:
             return -1
         won += round(chance * tries.layouts[number].digit)

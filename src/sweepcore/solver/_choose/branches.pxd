@@ -6,10 +6,14 @@ from sweepcore.solver._count.odds cimport Odds, find_odds
 from sweepcore.solver._count.sheet cimport Cell, Worksheet, apply_number, rewind, settle, uncover
 
 
-cdef struct Branches:
+cdef struct Peek:  # A click that can be taken back.
     int cell
-    Cell before    # The cell as it was before the click.
-    int marked     # How long the journal was before the click.
+    Cell before  # The cell as it was before the click.
+    int marked   # How long the journal was before the click.
+
+
+cdef struct Branches:
+    Peek peek
     Count layouts  # How many layouts there were before the click.
     double safety  # The chance that the cell is empty.
     int number     # The number that the cell shows now.
@@ -19,12 +23,31 @@ cdef struct Branches:
     bint too_hard  # Whether a count passed the limit of work.
 
 
+cdef inline Peek peek_at(const Worksheet* sheet, int cell) noexcept nogil:
+    return Peek(cell, sheet.cells[cell], sheet.marked)
+
+
+cdef inline int show_number(
+    Worksheet* sheet, const Peek* peek, int number, Odds* odds
+) except -1 nogil:
+    """Opens the cell and counts. It returns a CountEnd. Follow it with `take_back`."""
+    uncover(sheet, peek.cell, number)
+    if apply_number(sheet, peek.cell) and settle(sheet):
+        return find_odds(sheet, odds)
+    return CONTRADICTION
+
+
+cdef inline void take_back(Worksheet* sheet, const Peek* peek) noexcept nogil:
+    rewind(sheet, peek.marked)
+    sheet.cells[peek.cell] = peek.before
+
+
 cdef inline Branches branches_of(
     const Worksheet* sheet, int cell, double safety, Count layouts
 ) noexcept nogil:
     """The worksheet must be settled."""
-    cdef Cell before = sheet.cells[cell]
-    return Branches(cell, before, sheet.marked, layouts, safety, -before.need - 1, 0, 0, 0, False)
+    cdef Peek peek = peek_at(sheet, cell)
+    return Branches(peek, layouts, safety, -peek.before.need - 1, 0, 0, 0, False)
 
 
 cdef inline int next_number(
@@ -34,30 +57,22 @@ cdef inline int next_number(
 
     The highest numbers are left out if together their chance is below `rare`.
     """
-    cdef int outcome
-    take_back(sheet, click)
-    while 1 - click.tried >= rare and click.number < click.before.unknown - click.before.need:
+    cdef int highest = click.peek.before.unknown - click.peek.before.need, outcome
+    take_back(sheet, &click.peek)
+    while 1 - click.tried >= rare and click.number < highest:
         click.number += 1
-        uncover(sheet, click.cell, click.number)
-        outcome = CONTRADICTION
-        if apply_number(sheet, click.cell) and settle(sheet):
-            outcome = find_odds(sheet, odds)
+        outcome = show_number(sheet, &click.peek, click.number, odds)
         if outcome == DONE:
             click.chance = ratio(odds.layouts, click.layouts) / click.safety
             if click.chance:
                 click.tried += click.chance
                 click.shown += 1
                 return True
-        take_back(sheet, click)
+        take_back(sheet, &click.peek)
         if outcome == TOO_HARD:
             click.too_hard = True
             break
     return False
-
-
-cdef inline void take_back(Worksheet* sheet, const Branches* click) noexcept nogil:
-    rewind(sheet, click.marked)
-    sheet.cells[click.cell] = click.before
 
 
 cdef inline bint is_useless(const Branches* click) noexcept nogil:

@@ -114,7 +114,7 @@ cdef double score(
     while next_number(sheet, &click, &odds, RARE):
         total += click.chance * worth(sheet, search, &odds, weight * move.safety * click.chance)
         if factor * total / click.tried * (1 + (1 - click.tried) * hope) < to_beat:
-            take_back(sheet, &click)
+            take_back(sheet, &click.peek)
             return NO_SCORE
     return NO_SCORE if is_useless(&click) else factor * total / click.tried
 

@@ -7,16 +7,17 @@ is about one win in a hundred.
 
 from libc.math cimport log
 
+from sweepcore.solver._choose.branches cimport Peek, peek_at, show_number, take_back
 from sweepcore.solver._choose.outlook cimport (
     IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, WALL_OF_TOSS, describe, set_weights,
 )
 from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist, sort_by_score
 from sweepcore.solver._choose.strategy cimport Effort
 from sweepcore.solver._choose.tosses cimport Tosses, tosses_at
-from sweepcore.solver._count.budget cimport CONTRADICTION, DONE, TOO_HARD
+from sweepcore.solver._count.budget cimport DONE, TOO_HARD
 from sweepcore.solver._count.counts cimport Count, ratio
-from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain
-from sweepcore.solver._count.sheet cimport Worksheet, apply_number, rewind, settle, uncover
+from sweepcore.solver._count.odds cimport Odds, mark_certain
+from sweepcore.solver._count.sheet cimport Worksheet, settle
 
 
 cdef double NO_SCORE = -1e9
@@ -93,28 +94,23 @@ cdef double score(
 
     NO_SCORE if it is a guess that tells nothing, is too hard, or will hardly pass `to_beat`.
     """
-    cdef int cell = candidate.cell, marked = sheet.marked, outcome, number, shown = 0
-    cdef int known = -sheet.cells[cell].need, state = sheet.cells[cell].state
+    cdef Peek peek = peek_at(sheet, candidate.cell)
+    cdef int known = -peek.before.need, outcome, number, shown = 0
     cdef double own = own_worth(sheet, search, candidate)
     cdef double tried = 0, total = 0, chance
     cdef Odds odds
-    for number in range(known, known + sheet.cells[cell].unknown + 1):
+    for number in range(known, known + peek.before.unknown + 1):
         if 1 - tried < RARE:
             break
         if shown and own + total / tried + (1 - tried) * HOPE < to_beat:
             return NO_SCORE
-        uncover(sheet, cell, number)
-        outcome = CONTRADICTION
-        if apply_number(sheet, cell) and settle(sheet):
-            outcome = find_odds(sheet, &odds)
+        outcome = show_number(sheet, &peek, number, &odds)
         if outcome == DONE:
             chance = ratio(odds.layouts, layouts) / candidate.safety
             total += chance * worth_of(sheet, search, &odds, clicks - 1)
             tried += chance
             shown += tried > 0
-        sheet.cells[cell].need -= number
-        rewind(sheet, marked)
-        sheet.cells[cell].state = state
+        take_back(sheet, &peek)
         if outcome == TOO_HARD:
             return NO_SCORE
     if not shown or (shown == 1 and 1 - tried < TIE and candidate.safety < 1):

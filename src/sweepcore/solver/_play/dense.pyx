@@ -33,7 +33,7 @@ from sweepcore.solver._count.budget cimport out_of_memory, spend
 
 
 cdef enum:
-    MARGIN = 2            # The board has this many sites round it, so no neighbour needs a check.
+    MARGIN = 2            # The board has this many lots round it, so no neighbour needs a check.
     PATIENCE = 24         # After this many moves in a row that lead to no step, it is a dead end.
     BLANK_ODDS = 32       # Only one in this many moves that would make a blank is made.
     BASE_WORK = 1 << 27   # Every board may take this much work.
@@ -45,7 +45,7 @@ cdef enum:
     STEP_CELLS = 16       # No step decides more cells than this.
 
 
-cdef enum Ending:  # How one search ended.
+cdef enum SearchEnd:  # How one search ended.
     BUILT
     WALLED_IN
     OUT_OF_WORK
@@ -62,10 +62,10 @@ def build(int rows, int cols, int mines, uint64_t seed, int first, /):
         with nogil:
             ending = deal_and_search(&builder, &grid, seed, first)
             for cell in range(rows * cols):
-                grid.cells[cell] = M if builder.sites[site_of(&builder, &grid, cell)].mine else E
+                grid.cells[cell] = M if builder.lots[lot_of(&builder, &grid, cell)].mine else E
         return letters if ending == BUILT else None
     finally:
-        PyMem_RawFree(builder.sites)
+        PyMem_RawFree(builder.lots)
         PyMem_RawFree(builder.history)
 
 
@@ -73,15 +73,15 @@ cdef int builder_init(Builder* builder, int rows, int cols, int mines, uint64_t 
     cdef int size = rows * cols
     memset(builder, 0, sizeof(Builder))
     builder.width, builder.size, builder.mines = cols + 2 * MARGIN, size, mines
-    builder.sites = <Site*>PyMem_RawMalloc((rows + 2 * MARGIN) * builder.width * sizeof(Site))
+    builder.lots = <Lot*>PyMem_RawMalloc((rows + 2 * MARGIN) * builder.width * sizeof(Lot))
     # One allocation holds the history and all the other lists.
     builder.history = <int*>PyMem_RawCalloc(5 * size + mines, sizeof(int))
-    if not builder.sites or not builder.history:
+    if not builder.lots or not builder.history:
         out_of_memory()
     builder.to_look = builder.history + 2 * size
     builder.frontier = builder.to_look + size
-    builder.kinds[False].cells = builder.frontier + size
-    builder.kinds[True].cells = builder.kinds[False].cells + size
+    builder.pools[False].cells = builder.frontier + size
+    builder.pools[True].cells = builder.pools[False].cells + size
     builder.random = child_seed(seed, 0)
     builder.budget.limit = BASE_WORK + <int64_t>CELL_WORK * size
     return 0
@@ -96,7 +96,7 @@ cdef int deal_and_search(Builder* builder, Grid* grid, uint64_t seed, int first)
         memset(grid.cells, E, size)
         deal(grid, dealt, seed, first, SPARE_BLOCK)
         take_up(builder, grid)
-        decide(builder, site_of(builder, grid, first))
+        decide(builder, lot_of(builder, grid, first))
         ending = search(builder, size > SMALL_BOARD and dealt > 0)
         if ending != WALLED_IN:
             return ending
@@ -105,34 +105,34 @@ cdef int deal_and_search(Builder* builder, Grid* grid, uint64_t seed, int first)
         dealt -= min(safe_to_go(builder) + size // 4096, size // 32, (dealt + 7) // 8)
 
 
-cdef inline int site_of(const Builder* builder, const Grid* grid, int cell) noexcept nogil:
+cdef inline int lot_of(const Builder* builder, const Grid* grid, int cell) noexcept nogil:
     cdef int cols = <int>grid.cols
     return (cell // cols + MARGIN) * builder.width + cell % cols + MARGIN
 
 
 cdef void take_up(Builder* builder, const Grid* grid) noexcept nogil:
     """Begins afresh on this deal, with every cell undecided."""
-    cdef int cell, site
-    cdef Kind* kind
-    memset(builder.sites, 0, (grid.rows + 2 * MARGIN) * builder.width * sizeof(Site))
+    cdef int cell, lot
+    cdef Pool* pool
+    memset(builder.lots, 0, (grid.rows + 2 * MARGIN) * builder.width * sizeof(Lot))
     builder.steps = builder.to_look_count = builder.frontier_count = 0
-    builder.kinds[False].count = builder.kinds[False].decided = 0
-    builder.kinds[True].count = builder.kinds[True].decided = 0
+    builder.pools[False].count = builder.pools[False].decided = 0
+    builder.pools[True].count = builder.pools[True].decided = 0
     for cell in range(builder.size):
-        site = site_of(builder, grid, cell)
-        builder.sites[site].mine = grid.cells[cell] == M
-        kind = &builder.kinds[builder.sites[site].mine]
-        put(builder, site, kind, kind.count)
-        kind.count += 1
-        builder.sites[site].on_board = True
-        count_around(builder, site, builder.sites[site].mine)
-        tell_neighbours(builder, site, True, builder.sites[site].mine)
+        lot = lot_of(builder, grid, cell)
+        builder.lots[lot].mine = grid.cells[cell] == M
+        pool = &builder.pools[builder.lots[lot].mine]
+        put(builder, lot, pool, pool.count)
+        pool.count += 1
+        builder.lots[lot].on_board = True
+        count_around(builder, lot, builder.lots[lot].mine)
+        tell_neighbours(builder, lot, True, builder.lots[lot].mine)
 
 
 cdef int search(Builder* builder, bint may_begin_again) except -1 nogil:
-    """Returns an Ending."""
-    cdef Kind* safe = &builder.kinds[False]
-    cdef Kind* mines = &builder.kinds[True]
+    """Returns a SearchEnd."""
+    cdef Pool* safe = &builder.pools[False]
+    cdef Pool* mines = &builder.pools[True]
     cdef int moves = 0, depth = 1, record = 0
     while left(safe) and mines.decided < builder.mines:
         if not spend(&builder.budget, LOOK_WORK, 0):
@@ -157,47 +157,47 @@ cdef int search(Builder* builder, bint may_begin_again) except -1 nogil:
 
 cdef inline int safe_to_go(const Builder* builder) noexcept nogil:
     """How many more safe cells the finished board has than are decided."""
-    return builder.size - builder.mines - builder.kinds[False].decided
+    return builder.size - builder.mines - builder.pools[False].decided
 
 
 # Deducing
 
 cdef bint look(Builder* builder, int number) noexcept nogil:
     """Takes a step that uses this number, if there is one."""
-    cdef Site* site = &builder.sites[number]
-    cdef Site* other
-    cdef uint64_t own = in_window(site, 0, 0), theirs
+    cdef Lot* lot = &builder.lots[number]
+    cdef Lot* other
+    cdef uint64_t own = in_window(lot, 0, 0), theirs
     cdef int row, col, more
-    site.waiting = False
-    if not site.shown or not own:
+    lot.waiting = False
+    if not lot.shown or not own:
         return False
-    if site.need == 0 or site.need == count_bits(own):
+    if lot.need == 0 or lot.need == count_bits(own):
         return step(builder, number, own)
     for row in range(-2, 3):
         for col in range(-2, 3):
-            other = site + row * builder.width + col
+            other = lot + row * builder.width + col
             theirs = in_window(other, row, col)
             if other.shown and own & theirs and own != theirs:
-                more = site.need - other.need
+                more = lot.need - other.need
                 if more == count_bits(own & ~theirs) or -more == count_bits(theirs & ~own):
                     return step(builder, number, own ^ theirs)
     return False
 
 
-cdef inline uint64_t in_window(const Site* site, int row, int col) noexcept nogil:
-    """The undecided neighbours of the site at this offset, in a 7x7 window of 8 bits a row."""
-    return <uint64_t>site.undecided << 8 * (row + 2) + col + 2
+cdef inline uint64_t in_window(const Lot* lot, int row, int col) noexcept nogil:
+    """The undecided neighbours of the lot at this offset, in a 7x7 window of 8 bits a row."""
+    return <uint64_t>lot.undecided << 8 * (row + 2) + col + 2
 
 
 cdef inline int in_board(const Builder* builder, int middle, uint64_t window) noexcept nogil:
-    """The site of the lowest bit of the window round `middle`."""
+    """The lot of the lowest bit of the window round `middle`."""
     cdef int bit = lowest_bit(window)
     return middle + (bit // 8 - 3) * builder.width + bit % 8 - 3
 
 
 cdef bint step(Builder* builder, int middle, uint64_t window) noexcept nogil:
-    builder.history[2 * builder.steps] = builder.kinds[False].decided
-    builder.history[2 * builder.steps + 1] = builder.kinds[True].decided
+    builder.history[2 * builder.steps] = builder.pools[False].decided
+    builder.history[2 * builder.steps + 1] = builder.pools[True].decided
     builder.steps += 1
     while window:
         decide(builder, in_board(builder, middle, window))
@@ -207,13 +207,13 @@ cdef bint step(Builder* builder, int middle, uint64_t window) noexcept nogil:
 
 
 cdef void decide(Builder* builder, int cell) noexcept nogil:
-    cdef Site* site = &builder.sites[cell]
-    cdef Kind* kind = &builder.kinds[site.mine]
-    put(builder, kind.cells[kind.decided], kind, site.slot)
-    put(builder, cell, kind, kind.decided)
-    kind.decided += 1
-    site.shown = not site.mine
-    tell_neighbours(builder, cell, True, -site.mine)
+    cdef Lot* lot = &builder.lots[cell]
+    cdef Pool* pool = &builder.pools[lot.mine]
+    put(builder, pool.cells[pool.decided], pool, lot.slot)
+    put(builder, cell, pool, pool.decided)
+    pool.decided += 1
+    lot.shown = not lot.mine
+    tell_neighbours(builder, cell, True, -lot.mine)
     wake(builder, cell)
 
 
@@ -225,19 +225,19 @@ cdef void tell_neighbours(Builder* builder, int cell, bint toggle, int mines) no
         for col in range(3):
             near = cell + (1 - row) * builder.width + 1 - col
             if near != cell:
-                builder.sites[near].undecided ^= <uint32_t>toggle << 8 * row + col
-                builder.sites[near].need += mines
+                builder.lots[near].undecided ^= <uint32_t>toggle << 8 * row + col
+                builder.lots[near].need += mines
                 wake(builder, near)
 
 
 cdef inline void wake(Builder* builder, int number) noexcept nogil:
-    cdef Site* site = &builder.sites[number]
-    if site.shown and site.undecided and not site.waiting:
-        site.waiting = True
+    cdef Lot* lot = &builder.lots[number]
+    if lot.shown and lot.undecided and not lot.waiting:
+        lot.waiting = True
         builder.to_look[builder.to_look_count] = number
         builder.to_look_count += 1
-        if not site.listed:
-            site.listed = True
+        if not lot.listed:
+            lot.listed = True
             builder.frontier[builder.frontier_count] = number
             builder.frontier_count += 1
 
@@ -245,24 +245,24 @@ cdef inline void wake(Builder* builder, int number) noexcept nogil:
 # Moving mines
 
 cdef bint move_at_frontier(Builder* builder) noexcept nogil:
-    """Swaps an undecided neighbour of a number for a cell of the other kind, if there is one."""
+    """Swaps an undecided neighbour of a number for a cell of the other pool, if there is one."""
     cdef int index, number, cell, _
-    cdef Site* site
-    cdef Kind* other
+    cdef Lot* lot
+    cdef Pool* other
     cdef uint64_t window
     while builder.frontier_count:
         index = draw(builder, 0, builder.frontier_count)
         number = builder.frontier[index]
-        site = &builder.sites[number]
-        if site.shown and site.undecided:
-            window = in_window(site, 0, 0)
+        lot = &builder.lots[number]
+        if lot.shown and lot.undecided:
+            window = in_window(lot, 0, 0)
             for _ in range(draw(builder, 0, count_bits(window))):
                 window &= window - 1
             cell = in_board(builder, number, window)
-            other = &builder.kinds[not builder.sites[cell].mine]
+            other = &builder.pools[not builder.lots[cell].mine]
             swap(builder, cell, other.cells[draw(builder, other.decided, other.count)])
             return True
-        site.listed = False
+        lot.listed = False
         builder.frontier_count -= 1
         builder.frontier[index] = builder.frontier[builder.frontier_count]
     return False
@@ -270,8 +270,8 @@ cdef bint move_at_frontier(Builder* builder) noexcept nogil:
 
 cdef void back_out(Builder* builder, int depth) noexcept nogil:
     """Takes back `depth` steps, and swaps some of their mines for safe cells that were stuck."""
-    cdef Kind* safe = &builder.kinds[False]
-    cdef Kind* mines = &builder.kinds[True]
+    cdef Pool* safe = &builder.pools[False]
+    cdef Pool* mines = &builder.pools[True]
     cdef int safe_before = safe.decided, mines_before = mines.decided, mine, _
     if builder.steps <= 1:  # The first step is the opening, which always stands.
         return
@@ -289,21 +289,21 @@ cdef void back_out(Builder* builder, int depth) noexcept nogil:
 
 cdef void add_missing_mines(Builder* builder) noexcept nogil:
     """Turns undecided safe cells into the mines that the deal was short of, if any."""
-    cdef Kind* safe = &builder.kinds[False]
-    cdef Kind* mines = &builder.kinds[True]
+    cdef Pool* safe = &builder.pools[False]
+    cdef Pool* mines = &builder.pools[True]
     while mines.count < builder.mines:
         safe.count -= 1
         flip(builder, safe.cells[safe.count], mines.count)
         mines.count += 1
 
 
-cdef void undecide(Builder* builder, Kind* kind, int keep) noexcept nogil:
+cdef void undecide(Builder* builder, Pool* pool, int keep) noexcept nogil:
     cdef int cell
-    while kind.decided > keep:
-        kind.decided -= 1
-        cell = kind.cells[kind.decided]
-        builder.sites[cell].shown = False
-        tell_neighbours(builder, cell, True, builder.sites[cell].mine)
+    while pool.decided > keep:
+        pool.decided -= 1
+        cell = pool.cells[pool.decided]
+        builder.lots[cell].shown = False
+        tell_neighbours(builder, cell, True, builder.lots[cell].mine)
 
 
 cdef void swap(Builder* builder, int one, int other) noexcept nogil:
@@ -312,10 +312,10 @@ cdef void swap(Builder* builder, int one, int other) noexcept nogil:
     Blanks are easy to deduce, so unless they are shunned the board ends as open ground and solid
     mines, with half the 3BV.
     """
-    cdef int slot = builder.sites[one].slot
-    cdef int mine = one if builder.sites[one].mine else other
+    cdef int slot = builder.lots[one].slot
+    cdef int mine = one if builder.lots[one].mine else other
     if not leaves_a_blank(builder, mine) or draw(builder, 0, BLANK_ODDS) == 0:
-        flip(builder, one, builder.sites[other].slot)
+        flip(builder, one, builder.lots[other].slot)
         flip(builder, other, slot)
 
 
@@ -324,33 +324,33 @@ cdef inline bint leaves_a_blank(const Builder* builder, int mine) noexcept nogil
     for row in range(-1, 2):
         for col in range(-1, 2):
             near = mine + row * builder.width + col
-            if builder.sites[near].on_board and builder.sites[near].around == 1:
+            if builder.lots[near].on_board and builder.lots[near].around == 1:
                 return True
     return False
 
 
 cdef inline void flip(Builder* builder, int cell, int slot) noexcept nogil:
-    cdef Site* site = &builder.sites[cell]
-    site.mine = not site.mine
-    put(builder, cell, &builder.kinds[site.mine], slot)
-    count_around(builder, cell, 1 if site.mine else -1)
-    tell_neighbours(builder, cell, False, 1 if site.mine else -1)
+    cdef Lot* lot = &builder.lots[cell]
+    lot.mine = not lot.mine
+    put(builder, cell, &builder.pools[lot.mine], slot)
+    count_around(builder, cell, 1 if lot.mine else -1)
+    tell_neighbours(builder, cell, False, 1 if lot.mine else -1)
 
 
 cdef inline void count_around(Builder* builder, int cell, int mines) noexcept nogil:
     cdef int row, col
     for row in range(-1, 2):
         for col in range(-1, 2):
-            builder.sites[cell + row * builder.width + col].around += mines
+            builder.lots[cell + row * builder.width + col].around += mines
 
 
-cdef inline void put(Builder* builder, int cell, Kind* kind, int slot) noexcept nogil:
-    kind.cells[slot] = cell
-    builder.sites[cell].slot = slot
+cdef inline void put(Builder* builder, int cell, Pool* pool, int slot) noexcept nogil:
+    pool.cells[slot] = cell
+    builder.lots[cell].slot = slot
 
 
-cdef inline int left(const Kind* kind) noexcept nogil:
-    return kind.count - kind.decided
+cdef inline int left(const Pool* pool) noexcept nogil:
+    return pool.count - pool.decided
 
 
 cdef inline int draw(Builder* builder, int low, int high) noexcept nogil:

@@ -1,15 +1,8 @@
 from collections.abc import Iterable
+from typing import final
 
-from sweepcore._starts import Spare
+from sweepcore.solver._play.playouts import Playouts
 
-def record_games(
-    rows: int,
-    cols: int,
-    mines: int,
-    spare: Spare,
-    row: int,
-    col: int,
-    seeds: Iterable[int],
-    draws: int,
-    /,
-) -> tuple[bytearray, bytearray]: ...
+@final
+class Recorder(Playouts):
+    def record(self, seeds: Iterable[int], draws: int, /) -> tuple[bytearray, bytearray]: ...

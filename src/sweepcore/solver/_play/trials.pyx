@@ -10,16 +10,14 @@ clicks that could follow them. A close one tries only the leaders, on many layou
 cimport cython
 from libc.math cimport log
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from sweepcore._compiled.api cimport E, LOST, M, Spare, child_seed, mix
 from sweepcore.solver._choose.credits cimport Credits, credit_of, find_credits
 from sweepcore.solver._choose.guess cimport choose_guess
 from sweepcore.solver._choose.outlook cimport (
     IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, TERMS, WALL_OF_TOSS, describe, set_weights,
 )
 from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist, sort_by_score
-from sweepcore.solver._choose.strategy cimport Effort, FAST, effort_of
 from sweepcore.solver._choose.tosses cimport Tosses, count_tosses, list_tosses, tosses_at
 from sweepcore.solver._choose.traits cimport (
     GUESS_TRAITS, LINKED_TOSSES, RULED_OUT, SETTLED, TRAITS, Traits, find_guess_traits, find_traits,
@@ -28,19 +26,14 @@ from sweepcore.solver._choose.choice cimport LOOKAHEAD, UNSTATED, Choice
 from sweepcore.solver._choose.branches cimport (
     Branches, branches_of, is_useless, next_number, take_back,
 )
-from sweepcore.solver._count.budget cimport Budget, DONE, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count
-from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain, risk_at
-from sweepcore.solver._count.sheet cimport (
-    Cell, MINE, SAFE, UNKNOWN, Worksheet, cell_at, col_of, mark, rewind, row_of, settle,
-)
-from sweepcore.solver._play.player cimport (
-    Player, begin, click, click_safe_cells, player_free, player_init,
-)
+from sweepcore.solver._count.odds cimport Odds, mark_certain
+from sweepcore.solver._count.sheet cimport Worksheet, settle
+from sweepcore.solver._play.player cimport click
+from sweepcore.solver._play.playouts cimport Playouts
 
 
 cdef enum:
-    EXACT_LAYOUTS = 300  # A play-out ends with an exact search once this few layouts are left.
     CANDIDATES = 12      # How long the shortlist is.
     FAVOURITES = 3       # How many candidates are tried from the head of the shortlist.
     OUTSIDERS = 2        # How many more are drawn from the rest of it.
@@ -66,47 +59,28 @@ cdef struct Entry:  # A choice is a row for its position, and then a row for eac
     float traits[2 * <int>GUESS_TRAITS]
 
 
-def record_games(int rows, int cols, int mines, Spare spare, int row, int col, seeds, int draws, /):
-    """Two tables of floats: the Entries, and for each of their outcomes its chance and its traits.
-
-    `draws` is how many layouts a close record draws for each choice, or 0 for a broad record.
-    """
-    cdef Recorder recorder = Recorder()
-    player_init(&recorder.player, rows, cols, mines, spare, row, col)
-    for seed in seeds:
-        recorder.record_game(seed, draws)
-    return recorder.rows, recorder.positions
-
-
-@cython.internal
-cdef class Recorder:
-    cdef Player player
-    cdef Effort effort
+@cython.final
+cdef class Recorder(Playouts):
     cdef Tosses tosses    # Those that the outlook sees at this choice.
     cdef Credits credits  # What the forecast sees of them.
-    cdef uint64_t dice
-    cdef dict results  # The estimate for each position of this game that has been played out.
     cdef bytearray rows, positions
 
-    def __cinit__(self):
-        self.effort = effort_of(FAST)
-        self.effort.layouts = EXACT_LAYOUTS
+    def record(self, seeds, int draws, /):
+        """Two tables of floats: the Entries, and for each of their outcomes its chance and traits.
+
+        `draws` is how many layouts a close record draws for each choice, or 0 for a broad record.
+        """
         self.rows, self.positions = bytearray(), bytearray()
-
-    def __dealloc__(self):
-        player_free(&self.player)
-
-    cdef double roll(self) noexcept:
-        self.dice = child_seed(self.dice, 1)
-        return (self.dice >> 11) / <double>(1ULL << 53)
+        for seed in seeds:
+            self.record_game(seed, draws)
+        return self.rows, self.positions
 
     cdef record_game(self, uint64_t seed, int draws):
         cdef Worksheet* sheet = &self.player.sheet
         cdef Choice choice
         cdef Odds odds
         cdef int guess
-        self.dice, self.results = mix(~seed), {}
-        begin(&self.player, seed)
+        self.start(seed)
         while self.play_safely(&odds):
             choice = Choice(UNSTATED, -1)
             guess = choose_guess(sheet, &odds, &self.effort, &choice)
@@ -118,23 +92,6 @@ cdef class Recorder:
             elif choice.ground == LOOKAHEAD and (sheet.marked >= OPENING or self.roll() < 1 / 3.0):
                 self.record_broad(guess)
             click(&self.player, guess)
-
-    cdef bint play_safely(self, Odds* odds) except -1:
-        """Clicks until a guess is needed, and leaves its odds. False if the game is over."""
-        cdef Worksheet* sheet = &self.player.sheet
-        cdef int marked
-        while click_safe_cells(&self.player):
-            marked = sheet.marked
-            self.count(odds)
-            mark_certain(sheet, odds)
-            if sheet.marked == marked:
-                return True
-        return False
-
-    cdef count(self, Odds* odds):
-        self.player.sheet.budget.limit = self.player.sheet.budget.work + WORK_LIMIT
-        if find_odds(&self.player.sheet, odds) != DONE:
-            raise RuntimeError("these boards are too hard to count")
 
     cdef Count open_choice(self, Shortlist* shortlist) except *:
         """Records the position, lists what "strong" would choose from, and returns the layouts."""
@@ -196,28 +153,6 @@ cdef class Recorder:
         for i in range(count):
             self.add_row(&rows[i])
 
-    cdef draw_layout(self):
-        """Lays the unknown mines afresh, so that each layout that fits is equally likely."""
-        cdef Worksheet* sheet = &self.player.sheet
-        cdef int marked = sheet.marked, cell, i
-        cdef Odds odds
-        self.count(&odds)
-        while odds.frontier.cell_count:
-            cell = odds.frontier.boxes[0].cell
-            mark(sheet, cell, MINE if self.roll() < risk_at(sheet, &odds, cell) else SAFE)
-            settle(sheet)
-            self.count(&odds)
-        for cell in range(cell_at(sheet, sheet.rows, 0)):
-            if sheet.cells[cell].state == UNKNOWN:
-                mark(sheet, cell, MINE if self.roll() * sheet.unknown < sheet.mines_left else SAFE)
-        for i in range(marked, sheet.marked):
-            cell = sheet.journal[i]
-            self.player.play.grid.cells[row_of(sheet, cell) * sheet.cols + col_of(sheet, cell)] = (
-                M if sheet.cells[cell].state == MINE else E
-            )
-        rewind(sheet, marked)
-        self.results = {}
-
     cdef bint add_guess(self, Candidate guess, Count layouts, Entry* row) except -1:
         """Records the positions after a guess, and fills in its row. False if it is useless."""
         cdef Worksheet* sheet = &self.player.sheet
@@ -239,65 +174,6 @@ cdef class Recorder:
             row.score += weights[i] * row.terms[i]
         return True
 
-    cdef tuple copy(self):
-        cdef Worksheet* sheet = &self.player.sheet
-        return (
-            (<char*>&self.player)[:sizeof(Player)],
-            self.player.play.grid.cells[:sheet.rows * sheet.cols],
-            (<char*>sheet.cells)[:cell_at(sheet, sheet.rows, 0) * sizeof(Cell)],
-        )
-
-    cdef restore(self, tuple copy):
-        cdef Budget budget = self.player.sheet.budget
-        memcpy(&self.player, <char*>copy[0], sizeof(Player))
-        memcpy(self.player.play.grid.cells, <char*>copy[1], len(copy[1]))
-        memcpy(self.player.sheet.cells, <char*>copy[2], len(copy[2]))
-        self.player.sheet.budget = budget
-
-    cdef double try_out(self, int guess, double safety) except? -9:
-        before = self.copy()
-        cdef double result = self.result_of(guess, safety)
-        self.restore(before)
-        return result
-
-    cdef double result_of(self, int guess, double safety) except? -9:
-        """Plays on from a guess. The result is 1 or 0, less the luck of each guess on the way."""
-        cdef Worksheet* sheet = &self.player.sheet
-        cdef double at_stake = 0.42 + 0.3 * (1 - min(sheet.unknown / 480.0, 1.0))  # Roughly.
-        click(&self.player, guess)
-        if self.player.play.status == LOST:
-            return safety * at_stake
-        return self.play_out() - (1 - safety) * at_stake
-
-    cdef double play_out(self) except? -9:
-        cdef Worksheet* sheet = &self.player.sheet
-        cdef Choice choice = Choice(UNSTATED, -1)
-        cdef uint64_t key
-        cdef int marked, guess, i
-        cdef Odds odds
-        passed = []
-        while click_safe_cells(&self.player):
-            key, marked = 0, sheet.marked
-            for i in range(marked):
-                key += mix(sheet.journal[i])
-            result = self.results.get(key)
-            if result is not None:  # Most candidates soon lead to the same position.
-                break
-            passed.append(key)
-            self.count(&odds)
-            mark_certain(sheet, &odds)
-            if sheet.marked == marked:
-                guess = choose_guess(sheet, &odds, &self.effort, &choice)
-                result = choice.win_chance
-                if result < 0:
-                    self.count(&odds)
-                    result = self.result_of(guess, 1 - risk_at(sheet, &odds, guess))
-                break
-        else:
-            result = 1
-        self.results.update(dict.fromkeys(passed, result))
-        return result
-
     cdef walk(self, int cell, double safety, Count layouts, int marked, int length):
         """Draws the cell's number. If a safe cell then has news, records it and walks on."""
         cdef Worksheet* sheet = &self.player.sheet
@@ -318,7 +194,7 @@ cdef class Recorder:
                 self.add_row(&row)
             if length + 1 < WALK_LENGTH:
                 self.walk(traits.safe_cell, 1, odds.layouts, marked, length + 1)
-        take_back(sheet, &step)
+        take_back(sheet, &step.peek)
 
     cdef bint add_outcomes(self, int cell, Count layouts, int marked, Entry* row) except -1:
         """Records the positions after a click, and their mean terms. False if it is useless."""

@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from sweepcore._starts import Spare
+
+@disjoint_base
+class Playouts:
+    def __new__(
+        cls, rows: int, cols: int, mines: int, spare: Spare, row: int, col: int, /
+    ) -> Self: ...
+    def start(self, seed: int) -> None: ...
+    def play_to_guess(self) -> tuple[tuple[int, ...], ...] | None: ...
+    def guess(self, row: int, col: int, /) -> None: ...
+    def chances(self, cells: Iterable[tuple[int, int]], draws: int, /) -> list[float]: ...
