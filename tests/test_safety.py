@@ -248,8 +248,10 @@ def failing_in_turn(make, act, look):
     expected = make()
     act(expected)
     number = failures = 0
+    taken = []
     while number <= failures + 20:
         subject = make()
+        taken += range(1000, 1200)  # Python 3.14 keeps spare ints, which need no allocation.
         _testcapi.set_nomemory(number, number + 1)
         try:
             act(subject)

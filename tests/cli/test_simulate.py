@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import re
@@ -265,6 +266,7 @@ def test_a_thread_that_cannot_start_is_one_line(command, monkeypatch, bot, strat
 def test_a_malformed_dask_address_is_bad_input(command, address):
     pytest.importorskip("distributed")
     status, _, err = command("simulate", "beginner", "--dask", address)
+    gc.collect()  # If the failed Client were collected as the next one starts, they would deadlock.
     assert (status, f"--dask {address}: " in err) == (2, True)
 
 
