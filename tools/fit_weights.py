@@ -1,7 +1,7 @@
 """Fits the weights by which the solver compares guesses. It needs NumPy and the compiled solver.
 
 It rewrites the forecast's weights, which "strong" uses, and prints the outlook's for outlook.pyx.
-A tenth of the games are held out, to show what each fit gains on the outlook that is built in.
+A twentieth of the games are held out, to show what each fit gains on the outlook that is built in.
 """
 
 import argparse
@@ -79,7 +79,7 @@ def weights_module(network: Network, whitening: Whitening, command: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=1600, help="of 220 games and 1 MB each")
+    parser.add_argument("--batches", type=int, default=2600, help="of 220 games and 1 MB each")
     parser.add_argument("--passes", type=int, default=10, help="how often each batch is learned")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
@@ -91,7 +91,7 @@ def main() -> None:
     sample = list(islice(records, 10))
     whitening = Whitening(np.concatenate([positions for _, positions in sample])[:, 1:])
     batches = [Batch.of(*record, whitening) for record in chain(sample, records)]
-    spare = max(given.batches // 10, 1)
+    spare = max(given.batches // 20, 1)
     held_out, batches = batches[:spare], batches[spare:]
 
     outlook = fit_outlook(batches)

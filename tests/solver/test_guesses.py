@@ -160,8 +160,8 @@ def test_strong_searches_over_the_forecast_where_the_outlook_errs(drawing, best)
 
 def test_strong_takes_a_long_toss_that_cannot_be_avoided():
     # Row 4 has mines in cols 0 and 3, or in cols 1 and 4, and only mines touch more of either pair.
-    codes = view("BBBBB1EEEE 111B12EEEE 1E213E4EEE 223E5EEEEE EE2EEEEEEE 11113EEEEE")
-    analysis = solver.analyse(codes, 14, strategy="strong")
+    codes = view("BBBBB1EEEEE 111B12EEEEE 1E213E4EEEE 223E5EEEEEE EE2EEEEEEEE 11113EEEEEE")
+    analysis = solver.analyse(codes, 15, strategy="strong")
     assert analysis.move in [(4, 0), (4, 1), (4, 3), (4, 4)]
     assert "risk of 50%, but any mine there is part of a 50/50" in analysis.why
 

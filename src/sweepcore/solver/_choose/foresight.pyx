@@ -32,15 +32,18 @@ cdef struct Foresight:
     double reach  # As in the current Round.
 
 
-cdef Round ROUNDS[3]
-ROUNDS[:] = [Round(MAX_CANDIDATES, 9, 0.025), Round(7, 0.13, 0.011), Round(4, 0.035, 0)]
+cdef Round ROUNDS[4]
+ROUNDS[:] = [
+    Round(MAX_CANDIDATES, 9, 0.028), Round(7, 0.13, 0.013), Round(4, 0.035, 0.005),
+    Round(3, 0.012, 0),
+]
 
 cdef double NO_SCORE = 0
 cdef double TIE = 1e-9  # Scores this close differ only by rounding.
 cdef double RARE = 0.005  # A cell's highest numbers are not tried if together they are this rare.
 cdef double HOPE = 0.09  # A higher number's forecast seldom beats the lower ones' by this share.
-cdef double TRUST = 0.9  # How far a search is trusted over the forecast of where it starts.
-cdef double FADE = 0.7  # Each click keeps this share of a line's weight, so that every line ends.
+cdef double TRUST = 0.85  # How far a search is trusted over the forecast of where it starts.
+cdef double FADE = 0.8  # Each click keeps this share of a line's weight, so that every line ends.
 cdef int REPLIES = 3  # How many guesses are tried where a line of play has no safe cell.
 cdef int OPENING = 20  # With no more known cells than this, the lookahead chooses better.
 
@@ -76,7 +79,7 @@ cdef int compare(
     cdef Foresight search = Foresight(sheet.marked, 1 + 100.0 / (30 + sheet.unknown), 0)
     cdef int count = shortlist.count, stage, i
     cdef double lead, share
-    for stage in range(3):
+    for stage in range(4):
         count = min(count, ROUNDS[stage].finalists)
         if count == 1:
             break
