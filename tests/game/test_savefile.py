@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import pickle
 import shutil
 import subprocess
