@@ -25,6 +25,7 @@ cdef object new_tuple = tuple.__new__
 
 
 @cython.final
+@cython.internal
 cdef class QuickMouse:
     cdef bytearray memory  # The letters, LANES to spare, and the marks.
     cdef Grid grid
