@@ -6,6 +6,8 @@ from sweepcore import errors
 
 __all__ = ["DETONATED", "FLAG", "HIDDEN"]
 
+Cell = tuple[int, int]  # (row, col)
+
 HIDDEN: Final = -1
 DETONATED: Final = -2
 FLAG: Final = -3

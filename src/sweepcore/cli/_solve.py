@@ -20,12 +20,12 @@ from pathlib import Path
 
 from sweepcore import DETONATED, FLAG, BoardError, Position, Status, formats, render, solver
 from sweepcore._words import aligned
+from sweepcore.cells import Cell
 from sweepcore.cli import _input, _output
 from sweepcore.errors import InputError, brief
 from sweepcore.solver import Analysis, Outcome, Reason
 
-_Cell = tuple[int, int]
-_Reasons = dict[_Cell, Reason | None]  # None stands for a reason that is too hard to find.
+_Reasons = dict[Cell, Reason | None]  # None stands for a reason that is too hard to find.
 _SCREENSHOTS = ".png", ".jpg", ".jpeg", ".webp"
 _OF_OUTCOME = "risk", "numbers", "progress", "win_chance"
 
@@ -152,7 +152,7 @@ def _print_why(analysis: Analysis, reasons: _Reasons | None) -> None:
         print(f"Chance to win with best play: {render.write_odds(analysis.win_chance)}")
 
 
-def _table(guesses: dict[_Cell, Outcome]) -> list[str]:
+def _table(guesses: dict[Cell, Outcome]) -> list[str]:
     rows = [["Guess", "Risk", "Safe cell next", "Likeliest number", "Win"]]
     for cell, one in guesses.items():
         number = max(range(9), key=lambda shown: round(one.numbers[shown], 9))
@@ -166,7 +166,7 @@ def _table(guesses: dict[_Cell, Outcome]) -> list[str]:
     return aligned(rows, str.rjust)
 
 
-def _words(cell: _Cell, reason: Reason | None) -> str:
+def _words(cell: Cell, reason: Reason | None) -> str:
     return str(reason) if reason else f"{cell} is certain, but the reason is too hard to find."
 
 
@@ -182,7 +182,7 @@ def _print_analysis(view: list[list[int]], analysis: Analysis, reasons: _Reasons
     _output.grid(render.write_odds_grid(view, analysis.odds), spaced=True)
 
 
-def _advice(position: Position, status: Status, move: _Cell | None, *, is_exact: bool) -> str:
+def _advice(position: Position, status: Status, move: Cell | None, *, is_exact: bool) -> str:
     if status == Status.LOST:
         return "Best move: none; a mine has gone off"
     if move is None:
@@ -194,7 +194,7 @@ def _advice(position: Position, status: Status, move: _Cell | None, *, is_exact:
 def _as_json(
     analysis: Analysis | None,
     status: Status,
-    move: _Cell | None,
+    move: Cell | None,
     reasons: _Reasons | None,
     density: float | None,
 ) -> dict[str, object]:

@@ -6,9 +6,9 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from sweepcore.cells import Cell
 from sweepcore.update import update_board
 
-RowCol = tuple[int, int]
 Lists = list[list[str]]
 
 HIDDEN_LETTERS = "EM"
@@ -44,7 +44,7 @@ _DRAWN = (
 
 class Case(NamedTuple):
     board: tuple[str, ...]
-    click: RowCol
+    click: Cell
 
     def grid(self) -> Lists:
         return [list(row) for row in self.board]
@@ -88,7 +88,7 @@ def replay(drawing: Sequence[Sequence[str]]) -> tuple[str, ...]:
     return tuple(map("".join, board))
 
 
-def cells(board: Sequence[Sequence[str]], letters: str | None = None) -> list[RowCol]:
+def cells(board: Sequence[Sequence[str]], letters: str | None = None) -> list[Cell]:
     """The cells of a board in row order; with `letters`, only those that hold one of them."""
     return [
         (row, col)

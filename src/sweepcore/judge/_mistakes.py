@@ -8,42 +8,43 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from sweepcore._neighbours import block_sides
-from sweepcore.judge._cases import Case, RowCol, opened
+from sweepcore.cells import Cell
+from sweepcore.judge._cases import Case, opened
 from sweepcore.judge._runner import Fault
 
-_Near = Callable[[int, int, int, int], list[RowCol]]  # of rows, cols, row and col
+_Near = Callable[[int, int, int, int], list[Cell]]  # of rows, cols, row and col
 _Tried = Sequence[tuple[Case, Fault | None]]
 
 
-def _eight(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _eight(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     down, across = block_sides(rows, cols, row, col)
     return [(r, c) for r in down for c in across if (r, c) != (row, col)]
 
 
-def _four(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _four(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     return [(r, c) for r, c in _eight(rows, cols, row, col) if r == row or c == col]
 
 
-def _unbounded(row: int, col: int) -> list[RowCol]:
+def _unbounded(row: int, col: int) -> list[Cell]:
     return [(row + r - 1, col + c - 1) for r, c in _eight(3, 3, 1, 1)]
 
 
-def _negative(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _negative(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     """Python takes the index -1 for the last."""
     return [(r, c) for r, c in _unbounded(row, col) if -rows <= r < rows and -cols <= c < cols]
 
 
-def _torus(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _torus(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     return [(r % rows, c % cols) for r, c in _unbounded(row, col)]
 
 
-def _flat(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _flat(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     """With one index for a cell, the end of a row is next to the start of another."""
     indexes = (r * cols + c for r, c in _unbounded(row, col))
     return [divmod(index, cols) for index in indexes if 0 <= index < rows * cols]
 
 
-def _swapped(rows: int, cols: int, row: int, col: int) -> list[RowCol]:
+def _swapped(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     return [(r, c) for r, c in _unbounded(row, col) if 0 <= r < cols and 0 <= c < rows]
 
 
@@ -56,7 +57,7 @@ class _Solver(NamedTuple):
     blank: object = "B"
     digit: Callable[[int], object] = str
     mine: str | None = "X"  # what a clicked mine becomes; None if it is opened as any cell is
-    start: Callable[[Case], RowCol | None] = lambda case: case.click
+    start: Callable[[Case], Cell | None] = lambda case: case.click
     # How it keeps its cells, which matters only where one cell has two names, as -1 and the last.
     search: Literal["queue", "stack", "queue and set"] = "queue"
 
@@ -89,7 +90,7 @@ class _Solver(NamedTuple):
                 waiting.extend(near[::-1] if self.search == "stack" else near)
 
 
-def _inside_swapped(case: Case) -> RowCol | None:
+def _inside_swapped(case: Case) -> Cell | None:
     """A recursive solution checks the click against its bounds too, after it looks for a mine."""
     row, col = case.click
     inside = row < len(case.board[0]) and col < len(case.board)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from sweepcore.judge._cases import Case, RowCol
+from sweepcore.cells import Cell
+from sweepcore.judge._cases import Case
 from sweepcore.render import GREEN, RED, YELLOW, styled
 
 Paint = Callable[[str, str], str]  # gives a text one of the styles
@@ -12,7 +13,7 @@ _NO_LETTER = "?"
 
 
 def side_by_side(
-    case: Case, actual: Sequence[Sequence[str]], wrong: Sequence[RowCol], paint: Paint = styled
+    case: Case, actual: Sequence[Sequence[str]], wrong: Sequence[Cell], paint: Paint = styled
 ) -> list[str]:
     """`actual` holds the repr of each returned cell, and is empty if no board came back."""
     height, width = len(case.board), len(case.board[0])
@@ -24,7 +25,7 @@ def side_by_side(
     def panel(
         title: str,
         board: Sequence[Sequence[str]],
-        marked: Collection[RowCol],
+        marked: Collection[Cell],
         mark: str,
         style: str,
     ) -> list[str]:

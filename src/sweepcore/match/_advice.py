@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from sweepcore import solver
 from sweepcore._neighbours import block_sides
-from sweepcore.cells import FLAG
+from sweepcore.cells import FLAG, Cell
 from sweepcore.position import Position
-
-Cell = tuple[int, int]
 
 _NAMED = re.compile(r"\((\d+), (\d+)\)")
 

@@ -10,14 +10,12 @@ from sweepcore import formats, study
 from sweepcore._settings import has_mine_types
 from sweepcore._starts import SEARCHING
 from sweepcore.board import Board, board_of, letters_of
-from sweepcore.cells import DETONATED, HIDDEN, LOWEST_CODE, TO_LAYOUT
+from sweepcore.cells import DETONATED, HIDDEN, LOWEST_CODE, TO_LAYOUT, Cell
 from sweepcore.errors import InputError
 from sweepcore.game import Assistance, Changes, Game, Kind, Status, is_dealt, view_codes
 from sweepcore.match._clock import Clock
 from sweepcore.match._result import Result
 from sweepcore.position import Position
-
-Cell = tuple[int, int]
 
 _NOTE = "sweepcore play"  # The clock's key in a game's notes.
 _COVERED = bytes(code % 256 for code in range(LOWEST_CODE, 0) if code != DETONATED)

@@ -11,7 +11,6 @@ from sweepcore.render._text import write_density, write_odds, write_odds_grid, w
 if TYPE_CHECKING:
     from sweepcore.render._page import (
         MAX_CELLS,
-        Cell,
         Ending,
         Event,
         Film,
@@ -40,7 +39,6 @@ __all__ = [
     "RED",
     "WHITE",
     "YELLOW",
-    "Cell",
     "Ending",
     "Event",
     "Film",

@@ -9,8 +9,8 @@ from sweepcore._settings import Settings
 from sweepcore.errors import InputError
 from sweepcore.game import Game, Status
 
-_Cell = tuple[SupportsIndex, SupportsIndex]
-Bot = Callable[[list[list[int]], int], _Cell | Iterable[_Cell]]
+_Pair = tuple[SupportsIndex, SupportsIndex]
+Bot = Callable[[list[list[int]], int], _Pair | Iterable[_Pair]]
 
 _MOST_A_CELL = 9  # A bot may name a cell again for each number round it, but not without end.
 
@@ -77,7 +77,7 @@ def _choice(bot: Bot, view: list[list[int]], mines: int) -> object:
         raise RuntimeError("the strategy raised StopIteration") from error
 
 
-def answer(bot: Bot, view: list[list[int]], mines: int) -> _Cell | Iterable[_Cell]:
+def answer(bot: Bot, view: list[list[int]], mines: int) -> _Pair | Iterable[_Pair]:
     """Runs all of the bot's own code, which for a generator means running it to its end."""
     most = _MOST_A_CELL * len(view) * len(view[0])
     choice = bot(view, mines)

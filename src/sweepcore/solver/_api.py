@@ -1,6 +1,7 @@
 """The solver's functions of one position."""
 
 from sweepcore import _backend, errors
+from sweepcore.cells import Cell
 from sweepcore.position import Position
 from sweepcore.solver._analysis import Analysis
 from sweepcore.solver._checks import View
@@ -12,7 +13,6 @@ if _backend.BACKEND == "compiled":
     from sweepcore.solver import _views
 
 _Odds = list[list[float]]
-_Cell = tuple[int, int]
 
 
 def probabilities(view: Position | View, mines: Mines = ..., *, density: float = DENSITY) -> _Odds:
@@ -34,7 +34,7 @@ def probabilities(view: Position | View, mines: Mines = ..., *, density: float =
 
 def best_move(
     view: Position | View, mines: Mines = ..., *, strategy: str = "fast", density: float = DENSITY
-) -> _Cell:
+) -> Cell:
     """A safe cell if there is one, else the guess that seems most likely to win the game.
 
     `strategy` is "fast", or "strong" to think longer about a guess. The other arguments are those
@@ -78,7 +78,7 @@ probabilities.__module__ = best_move.__module__ = analyse.__module__ = "sweepcor
 
 def analysis_or_estimate(
     view: Position | View, mines: Mines = ..., strategy: str = "fast", *, density: float = DENSITY
-) -> Analysis | _Cell | None:
+) -> Analysis | Cell | None:
     """As `analyse`, but a position that is too hard gives its best move, or None if it has none."""
     how, question = strategies.checked(strategy), ask(view, mines, density)
     if question.first_click:
@@ -93,7 +93,7 @@ def analysis_or_estimate(
     return Analysis(facts, odds, move, win_chance, question.density, ground=ground)
 
 
-def metered(position: Position) -> tuple[_Odds | None, _Cell | None, int]:
+def metered(position: Position) -> tuple[_Odds | None, Cell | None, int]:
     """The odds (None if they are too hard), the fast move (or None), and the steps of work."""
     question = ask(position, None, DENSITY)
     if question.first_click:

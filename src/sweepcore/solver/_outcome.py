@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from sweepcore import _settings
 from sweepcore._starts import SEARCHING, STARTS
+from sweepcore.cells import Cell
 from sweepcore.solver._question import Question
-
-_Cell = tuple[int, int]
 
 _COMPARED = 5  # How many of the solver's candidates are set beside the move.
 _SHARE = 1 / 16  # Each of those may take this much of the work limit.
@@ -53,7 +52,7 @@ def of_click(question: Question, row: int, col: int, share: float = 1) -> Outcom
     return Outcome(*found)
 
 
-def of_guesses(question: Question, odds: list[list[float]], move: _Cell) -> dict[_Cell, Outcome]:
+def of_guesses(question: Question, odds: list[list[float]], move: Cell) -> dict[Cell, Outcome]:
     """The move, and then its rivals with the best first. One of them all is as safe as any guess.
 
     No cell may be safe. It is empty if any of the outcomes is hard to find.

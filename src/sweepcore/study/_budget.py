@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from sweepcore import solver
+from sweepcore.cells import Cell
 from sweepcore.position import Position, codes_of
-from sweepcore.study._cells import Cell
 
 Odds = list[list[float]]
 Progress = Callable[[int, int], None] | None  # It is told the moves done, and how many there are.

@@ -4,9 +4,8 @@ from collections.abc import Set
 from itertools import product
 
 from sweepcore._neighbours import block_sides
+from sweepcore.cells import Cell
 from sweepcore.game import Game
-
-Cell = tuple[int, int]
 
 
 def block_of(game: Game, cell: Cell) -> list[Cell]:

@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sweepcore._words import counted, listed
-from sweepcore.cells import FLAG
+from sweepcore.cells import FLAG, Cell
 from sweepcore.errors import TooHardError
 from sweepcore.game import Game, Move, Status
-from sweepcore.study._cells import Cell, block_of
+from sweepcore.study._cells import block_of
 from sweepcore.study._fewest import shortest_way
 from sweepcore.study._statistics import Clicks, clicks_of
 from sweepcore.study._steps import is_resumed, make, rewound

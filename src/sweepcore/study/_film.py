@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sweepcore._words import counted
-from sweepcore.cells import FLAG
+from sweepcore.cells import FLAG, Cell
 from sweepcore.errors import InputError
 from sweepcore.game import Game, Move, Status
 from sweepcore.render import Event, Film, Frame, Reel, Tone, cells_of, check_shape
 from sweepcore.study._budget import Allowance, Odds, Progress
-from sweepcore.study._cells import Cell, block_of
+from sweepcore.study._cells import block_of
 from sweepcore.study._economy import Economy
 from sweepcore.study._ending import describe, why_safe
 from sweepcore.study._rules import Rules, rules_of

@@ -12,13 +12,13 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from sweepcore.board import board_of
-from sweepcore.cells import DETONATED, FLAG, HIDDEN
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, Cell
 from sweepcore.formats import Action, Meddling, Recording, replays
 from sweepcore.game import Changes, Game, Kind, Status
-from sweepcore.study._cells import Cell, block_of
+from sweepcore.study._cells import block_of
 from sweepcore.study._statistics import Clicks, clicks_of
 
-_Cell = Cell | None  # None is off the board.
+_Place = Cell | None  # None is off the board.
 
 CLOCK_SLACK = 10  # Milliseconds by which a stated time may differ from that of the last event.
 
@@ -108,18 +108,18 @@ class Mouse:
     def _count(self, kind: Kind | Literal["move"], moved: bool = False) -> None:
         self.gestures.append(Gesture(self._now, kind, self._x, self._y, moved))
 
-    def _move(self, cell: _Cell) -> None:
+    def _move(self, cell: _Place) -> None:
         self._count("move")
 
-    def _left_down(self, cell: _Cell) -> None:
+    def _left_down(self, cell: _Place) -> None:
         if not self._left:
             self._left, self._left_spent, self._shift = True, False, False
 
-    def _shift_left_down(self, cell: _Cell) -> None:
+    def _shift_left_down(self, cell: _Place) -> None:
         self._left_down(cell)
         self._shift = True
 
-    def _left_up(self, cell: _Cell) -> None:
+    def _left_up(self, cell: _Place) -> None:
         if not self._left:
             return
         self._left = False
@@ -132,15 +132,15 @@ class Mouse:
         else:
             self._count("click", self._open("click", cell))
 
-    def _is_rilian_click(self, cell: _Cell) -> bool:
+    def _is_rilian_click(self, cell: _Place) -> bool:
         return self._recording.rilian_clicks and cell is not None and self.game[cell] == HIDDEN
 
-    def _left_up_opening(self, cell: _Cell) -> None:
+    def _left_up_opening(self, cell: _Place) -> None:
         """Old programs let the second release of a chord click."""
         self._left_spent = False
         self._left_up(cell)
 
-    def _right_down(self, cell: _Cell) -> None:
+    def _right_down(self, cell: _Place) -> None:
         if self._right:
             return
         self._right, self._right_idle = True, None
@@ -157,46 +157,46 @@ class Mouse:
                 self._questioned.add(cell)
             self._count("flag", self._flag(cell))
 
-    def _right_up(self, cell: _Cell) -> None:
+    def _right_up(self, cell: _Place) -> None:
         if self._right and self._left:
             self._left_spent = True
             self._two_button_chord(cell)
         self._right, self._right_idle = False, None
 
-    def _both_down(self, cell: _Cell) -> None:
+    def _both_down(self, cell: _Place) -> None:
         self._left_down(cell)
         self._right_down(cell)
 
-    def _middle_down(self, cell: _Cell) -> None:
+    def _middle_down(self, cell: _Place) -> None:
         self._middle = True
 
-    def _middle_up(self, cell: _Cell) -> None:
+    def _middle_up(self, cell: _Place) -> None:
         self._middle = False
         self._chord(cell)
 
-    def _left_toggle(self, cell: _Cell) -> None:
+    def _left_toggle(self, cell: _Place) -> None:
         (self._left_up if self._left else self._left_down)(cell)
 
-    def _right_toggle(self, cell: _Cell) -> None:
+    def _right_toggle(self, cell: _Place) -> None:
         (self._right_up if self._right else self._right_down)(cell)
 
-    def _middle_toggle(self, cell: _Cell) -> None:
+    def _middle_toggle(self, cell: _Place) -> None:
         (self._middle_up if self._middle else self._middle_down)(cell)
 
-    def _early_flag(self, cell: _Cell) -> None:
+    def _early_flag(self, cell: _Place) -> None:
         if cell and self.game[cell] == HIDDEN:
             self._count("flag", self._flag(cell))
 
-    def _question_marks_toggle(self, cell: _Cell) -> None:
+    def _question_marks_toggle(self, cell: _Place) -> None:
         self._question_marks = not self._question_marks
 
-    def _two_button_chord(self, cell: _Cell) -> None:
+    def _two_button_chord(self, cell: _Place) -> None:
         if self._right_idle is not None:  # That press was only the start of this chord.
             self.gestures[self._right_idle] = self.gestures[self._right_idle]._replace(kind="move")
         self._right_idle = None
         self._chord(cell)
 
-    def _chord(self, cell: _Cell) -> None:
+    def _chord(self, cell: _Place) -> None:
         if cell:
             moved = self._open("chord", cell)
             self._count("chord", moved)
@@ -209,7 +209,7 @@ class Mouse:
             self._flags ^= {cell}
         return moved
 
-    def _open(self, kind: Kind, cell: _Cell) -> bool:
+    def _open(self, kind: Kind, cell: _Place) -> bool:
         """Makes a click or a chord, and returns whether it changed anything."""
         if not (cell and (changes := getattr(self.game, kind)(*cell))):
             return False
@@ -273,7 +273,7 @@ def _game_on(recording: Recording) -> Game:
     return Game.from_board(board_of(*recording.layout))
 
 
-_HANDLERS: dict[Action, Callable[[Mouse, _Cell], None]] = {
+_HANDLERS: dict[Action, Callable[[Mouse, _Place], None]] = {
     Action.MOVE: Mouse._move,
     Action.LEFT_DOWN: Mouse._left_down,
     Action.LEFT_UP: Mouse._left_up,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweepcore import _backend
+from sweepcore.cells import Cell
 from sweepcore.errors import BoardError
 from sweepcore.formats import Meddling, Recording
 from sweepcore.game import Move, Status
-from sweepcore.study._cells import Cell
 from sweepcore.study._mouse import CLOCK_SLACK, Mouse
 from sweepcore.study._statistics import Clicks
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sweepcore.cells import HIDDEN
+from sweepcore.cells import HIDDEN, Cell
 from sweepcore.game import Game, Status, view_codes
 from sweepcore.position import Position, position_of
-from sweepcore.study._cells import Cell, block_of
+from sweepcore.study._cells import block_of
 
 _NOTE = "sweepcore replay"  # The key in a game's notes.
 _MOST_ADDED = 8  # Mines are added only under the last move, which at most is a chord.

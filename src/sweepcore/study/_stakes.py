@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sweepcore.cells import Cell
 from sweepcore.game import Game
 from sweepcore.render import write_odds
 from sweepcore.study._budget import Allowance
-from sweepcore.study._cells import Cell
 from sweepcore.study._rules import Rules, rules_of
 from sweepcore.study._steps import Step, make, rewound
 

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from sweepcore import solver
 from sweepcore.board import board_of, letters_of
-from sweepcore.cells import DETONATED, FLAG, HIDDEN, TO_LAYOUT
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, TO_LAYOUT, Cell
 from sweepcore.errors import InputError
 from sweepcore.game import Changes, Game, Move, Status, is_dealt
 from sweepcore.position import Position
 from sweepcore.study._budget import Allowance, Odds
-from sweepcore.study._cells import Cell, block_of, nearest
+from sweepcore.study._cells import block_of, nearest
 from sweepcore.study._rules import Rules, rules_of
 
 Verdict = Literal[

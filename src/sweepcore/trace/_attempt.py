@@ -1,8 +1,8 @@
 """A solution's writes, held against the right board."""
 
+from sweepcore.cells import Cell
 from sweepcore.errors import printable
 from sweepcore.judge import WriteLog
-from sweepcore.render import Cell
 
 
 class Attempt:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from sweepcore._words import counted
+from sweepcore.cells import Cell
 from sweepcore.errors import printable
-from sweepcore.render import Cell
 from sweepcore.trace._steps import Trace
 
 

@@ -4,11 +4,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from sweepcore._words import counted
+from sweepcore.cells import Cell
 from sweepcore.errors import InputError
 from sweepcore.formats import FlatBoard
 from sweepcore.judge import record
 from sweepcore.reference import Visit, by_queue, by_recursion
-from sweepcore.render import MAX_CELLS, Cell
+from sweepcore.render import MAX_CELLS
 from sweepcore.trace._attempt import Attempt
 
 _MOST_WRITES = 3 * MAX_CELLS  # a right solution may mark a cell before it gives it its letter

@@ -7,8 +7,7 @@ from typing import Final
 from PIL import Image, ImageDraw
 
 from sweepcore import render
-from sweepcore.cells import FLAG
-from sweepcore.vision._fit import Cell
+from sweepcore.cells import FLAG, Cell
 from sweepcore.vision._picture import decode
 from sweepcore.vision._read import Reading
 

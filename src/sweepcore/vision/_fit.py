@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sweepcore import solver
-from sweepcore.cells import HIDDEN, SIDES
+from sweepcore.cells import HIDDEN, SIDES, Cell
 from sweepcore.errors import BoardError, TooHardError
 from sweepcore.position import Position
 from sweepcore.vision._cells import Sight
@@ -16,8 +16,6 @@ from sweepcore.vision._looks import SURE
 from sweepcore.vision._network import Array
 
 _REACH: Final = 4  # How many cells round a close reading may rule it out.
-
-Cell = tuple[int, int]
 
 
 class Fit(NamedTuple):

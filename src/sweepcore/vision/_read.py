@@ -4,12 +4,12 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES, Cell
 from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.vision import _cells, _counter, _extent, _fit, _lattice, _sides
 from sweepcore.vision._extent import Extent
-from sweepcore.vision._fit import Cell, Fit
+from sweepcore.vision._fit import Fit
 from sweepcore.vision._lines import facing, is_ruled, last_line
 from sweepcore.vision._looks import SURE, Looks, look
 from sweepcore.vision._network import OTHER, PLAIN, SIDE, Array

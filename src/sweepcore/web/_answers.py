@@ -5,11 +5,11 @@ from typing import Any
 
 from sweepcore import render, solver
 from sweepcore._words import counted, listed
-from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES
+from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES, Cell
 from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.solver import Analysis
-from sweepcore.web._wire import Asked, Cell, indexes
+from sweepcore.web._wire import Asked, indexes
 from sweepcore.web._work import if_quick
 
 _Answer = dict[str, Any]

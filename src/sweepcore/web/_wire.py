@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from sweepcore import errors, render
-from sweepcore.cells import CODE_OF, SIDES
+from sweepcore.cells import CODE_OF, SIDES, Cell
 from sweepcore.errors import InputError, brief
 from sweepcore.position import Position
 
-Cell = tuple[int, int]
 _Value = TypeVar("_Value")
 
 MAX_QUESTION = 2**22  # Bytes. The largest part of any question is a game's save.

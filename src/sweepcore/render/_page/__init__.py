@@ -2,7 +2,6 @@
 
 from sweepcore.render._page.film import (
     MAX_CELLS,
-    Cell,
     Event,
     Film,
     Frame,
@@ -23,7 +22,6 @@ from sweepcore.render._page.write import (
 
 __all__ = [
     "MAX_CELLS",
-    "Cell",
     "Ending",
     "Event",
     "Film",

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from sweepcore.cells import Cell
 from sweepcore.errors import InputError
 
 MAX_CELLS = 10_000  # each is an element of the page, once for each reel
 
-Cell = tuple[int, int]
 Tone = Literal["focus", "clue", "good", "warn", "bad"]
 
 

@@ -7,13 +7,12 @@ the move was chosen, and an estimate is called one.
 from enum import IntEnum
 
 from sweepcore._starts import STARTS, Spare
+from sweepcore.cells import Cell
 from sweepcore.render import write_odds
 from sweepcore.solver._explain import sentence
 from sweepcore.solver._explain.facts import Facts
 from sweepcore.solver._explain.reason import Reason
 from sweepcore.solver._outcome import TIE, Outcome
-
-_Cell = tuple[int, int]
 
 _CLEARLY = 0.2  # A mean count of safe cells must be this much higher to be worth a word.
 
@@ -40,7 +39,7 @@ def safe_cell(reason: Reason) -> str:
     return sentence.write_briefly(reason._facts, reason._cell, reason._proof)
 
 
-def first_click(move: _Cell, start: str, outcome: Outcome) -> str:
+def first_click(move: Cell, start: str, outcome: Outcome) -> str:
     if STARTS[start] is Spare.BLOCK:
         return f"The first click is sure to make an opening, and {move} is the solver's usual one."
     chance = write_odds(outcome.numbers[0])
@@ -50,7 +49,7 @@ def first_click(move: _Cell, start: str, outcome: Outcome) -> str:
     )
 
 
-def guess(facts: Facts, ground: Ground, guesses: dict[_Cell, Outcome]) -> str:
+def guess(facts: Facts, ground: Ground, guesses: dict[Cell, Outcome]) -> str:
     """`guesses` has the move first, and a cell that is as safe as any."""
     (move, ours), *others = guesses.items()
     rivals = dict(others)
@@ -77,7 +76,7 @@ def guess(facts: Facts, ground: Ground, guesses: dict[_Cell, Outcome]) -> str:
 
 
 def _toss(
-    facts: Facts, ground: Ground, move: _Cell, safer: _Cell | None, guesses: dict[_Cell, Outcome]
+    facts: Facts, ground: Ground, move: Cell, safer: Cell | None, guesses: dict[Cell, Outcome]
 ) -> str:
     ours = guesses[move]
     risk, less = _apart(ours.risk, guesses[safer or move].risk)
@@ -102,7 +101,7 @@ def _toss(
     return f"{text}; taken now, {gain}." if gain else f"{text}."
 
 
-def _partner(facts: Facts, move: _Cell) -> _Cell:
+def _partner(facts: Facts, move: Cell) -> Cell:
     """The other cell of a toss. Some number has just those two left."""
     cell = facts.cell_at(*move)
     assert cell is not None
@@ -113,7 +112,7 @@ def _partner(facts: Facts, move: _Cell) -> _Cell:
     return facts.place(min(left, key=len).pop())
 
 
-def _riskier(ground: Ground, move: _Cell, ours: Outcome, safer: _Cell, theirs: Outcome) -> str:
+def _riskier(ground: Ground, move: Cell, ours: Outcome, safer: Cell, theirs: Outcome) -> str:
     risk, less = _apart(ours.risk, theirs.risk)
     start = f"{move} has a risk of {risk}"
     rival = f"{safer} is safer, at {less}, but"
@@ -148,7 +147,7 @@ def _riskier(ground: Ground, move: _Cell, ours: Outcome, safer: _Cell, theirs: O
 
 
 def _safest(
-    ground: Ground, move: _Cell, ours: Outcome, equal: _Cell | None, guesses: dict[_Cell, Outcome]
+    ground: Ground, move: Cell, ours: Outcome, equal: Cell | None, guesses: dict[Cell, Outcome]
 ) -> str:
     risk = write_odds(ours.risk)
     start = f"No guess is safer than {move}, with a risk of {risk}"

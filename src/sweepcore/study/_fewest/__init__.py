@@ -2,11 +2,11 @@
 
 from sweepcore import _backend
 from sweepcore.board import Board, board_of, letters_of
-from sweepcore.cells import HIDDEN, MINES, TO_LAYOUT
+from sweepcore.cells import HIDDEN, MINES, TO_LAYOUT, Cell
 from sweepcore.errors import TooHardError
 from sweepcore.game import Game, Move
 from sweepcore.solver import require_compiled
-from sweepcore.study._cells import Cell, block_of
+from sweepcore.study._cells import block_of
 
 if _backend.BACKEND == "compiled":
     from sweepcore.study._fewest import sweep
