@@ -70,7 +70,7 @@ def test_the_mice_agree_on_any_events():
         mouse = Mouse(recording, question_marks=seed % 2 == 0)
         mouse.play()
         game = mouse.game
-        expected = game.status == "won", game.status == "lost", game.moves, mouse.seconds
-        assert _quick_mouse.play(recording, seed % 2 == 0) == (*expected, mouse.clicks)
+        expected = game.status, game.moves, mouse.seconds, mouse.clicks
+        assert _quick_mouse.play(recording, seed % 2 == 0) == expected
         seen.add((game.status, any(move.kind == "chord" for move in game.moves)))
     assert len(seen) == 6

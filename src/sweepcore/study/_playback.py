@@ -44,8 +44,7 @@ def _play(recording: Recording, question_marks: bool) -> Playback:
     if _backend.BACKEND == "compiled" and not (adds_mines or recording.floods_clear_flags):
         import sweepcore.study._quick_mouse as quick  # The Python backend does not have it.
 
-        won, lost, moves, times, clicks = quick.play(recording, question_marks)
-        status = Status.WON if won else Status.LOST if lost else Status.PLAYING
+        status, moves, times, clicks = quick.play(recording, question_marks)
         return Playback(status, moves, times, Clicks(*clicks), question_marks)
     mouse = Mouse(recording, question_marks=question_marks)
     mouse.play()

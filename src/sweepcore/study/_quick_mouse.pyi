@@ -1,6 +1,6 @@
 from sweepcore.formats import Recording
-from sweepcore.game import Move
+from sweepcore.game import Move, Status
 
 def play(
     recording: Recording, question_marks: bool, /
-) -> tuple[bool, bool, tuple[Move, ...], tuple[float, ...], tuple[int, int, int, int]]: ...
+) -> tuple[Status, tuple[Move, ...], tuple[float, ...], tuple[int, int, int, int]]: ...

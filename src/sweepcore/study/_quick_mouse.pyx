@@ -1,6 +1,8 @@
 """What presses and releases do in a game. Its twin is Mouse, in _mouse.py, on a Game.
 
-It leaves two rare rules to that twin: floods that take off flags, and a chord that was punished.
+Clicks, winning and losing are those of play.pxd. Flags and chords have no other compiled user, so
+their rules are here. Two rare rules are left to Mouse: floods that take off flags, and a chord that
+was punished with mines.
 """
 
 cimport cython
@@ -9,11 +11,12 @@ from libc.string cimport memcpy
 
 from sweepcore._compiled.api cimport (
     BOTH_DOWN, Block, E, EARLY_FLAG, Event, F, Grid, LANES, LEFT_DOWN, LEFT_TOGGLE, LEFT_UP,
-    LEFT_UP_OPENING, M, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, QUESTION_MARKS_TOGGLE, RIGHT_DOWN,
-    RIGHT_TOGGLE, RIGHT_UP, SHIFT_LEFT_DOWN, W, X, block_of, click, number_of,
+    LEFT_UP_OPENING, LOST, M, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, PLAYING, Play,
+    QUESTION_MARKS_TOGGLE, RIGHT_DOWN, RIGHT_TOGGLE, RIGHT_UP, SHIFT_LEFT_DOWN, W, WON, block_of,
+    number_of, play_click,
 )
 
-from sweepcore.game import Move
+from sweepcore.game import Move, Status
 
 
 cdef enum:
@@ -22,31 +25,29 @@ cdef enum:
     WAS_FLAGGED = 2  # A cell's mark: it is a mine, and has had a flag.
 
 cdef object new_tuple = tuple.__new__
+cdef dict STATUSES = {PLAYING: Status.PLAYING, WON: Status.WON, LOST: Status.LOST}
 
 
 @cython.final
 @cython.internal
 cdef class QuickMouse:
     cdef bytearray memory  # The letters, LANES to spare, and the marks.
-    cdef Grid grid
+    cdef Play game
     cdef uint8_t* marks
-    cdef Py_ssize_t to_open  # How many empty cells are still hidden.
-    cdef bint lost
     cdef list moves, times
     cdef int64_t now, start, elapsed  # The clock's start, and the time of the last move from it.
     cdef bint started  # Whether the first click has been made.
     cdef bint question_marks, left_chords, rilian_clicks
-    cdef bint left, right, middle, shift, left_spent, right_idle
+    cdef bint left, right, middle, shift  # Whether each is held.
+    cdef bint left_spent  # Whether the left button has chorded since it was pressed.
+    cdef bint right_idle  # Whether the right button is held, and its press changed no cell.
     cdef Py_ssize_t lefts, rights, doubles, effective
 
     cdef inline bint is_open(self, Py_ssize_t cell) noexcept:
-        return self.grid.cells[cell] < E  # The letters run  1-8 B E F M W X.
+        return self.game.grid.cells[cell] < E  # The letters run  1-8 B E F M W X.
 
     cdef inline bint is_hidden(self, Py_ssize_t cell) noexcept:
-        return self.grid.cells[cell] in (E, M)
-
-    cdef inline bint is_over(self) noexcept:
-        return self.lost or not self.to_open
+        return self.game.grid.cells[cell] in (E, M)
 
     cdef int act(self, int64_t action, Py_ssize_t cell) except -1:
         if action == LEFT_TOGGLE:
@@ -96,7 +97,7 @@ cdef class QuickMouse:
             self.lefts += 1
             if is_hidden:
                 self.open(cell)
-                self.effective += not self.lost
+                self.effective += self.game.status != LOST
                 self.note_opening("click", cell)
         return 0
 
@@ -123,43 +124,40 @@ cdef class QuickMouse:
         return self.chord(cell)
 
     cdef int chord(self, Py_ssize_t cell) except -1:
-        cdef Py_ssize_t row, col, cols = self.grid.cols
+        cdef Grid* grid = &self.game.grid
+        cdef Py_ssize_t row, col, cols = grid.cols
         cdef int flags = 0, hidden = 0
         cdef Block block
         self.doubles += cell != OFF
         if cell == OFF or not self.is_open(cell):
             return 0
-        block = block_of(self.grid.rows, cols, cell // cols, cell % cols)
+        block = block_of(grid.rows, cols, cell // cols, cell % cols)
         for row in range(block.top, block.bottom):
             for col in range(block.left, block.right):
-                flags += self.grid.cells[row * cols + col] in (F, W)
+                flags += grid.cells[row * cols + col] in (F, W)
                 hidden += self.is_hidden(row * cols + col)
-        if flags != number_of(self.grid.cells[cell]) or not hidden:
+        if flags != number_of(grid.cells[cell]) or not hidden:
             return 0
         for row in range(block.top, block.bottom):
             for col in range(block.left, block.right):
-                if self.is_hidden(row * cols + col):
+                if self.is_hidden(row * cols + col) and self.game.status != LOST:
                     self.open(row * cols + col)
         self.effective += 1
         return self.note_opening("chord", cell)
 
     cdef int flag(self, Py_ssize_t cell) except -1:
-        cdef uint8_t letter = self.grid.cells[cell]
-        self.grid.cells[cell] = W if letter == E else E if letter == W else F if letter == M else M
+        cdef uint8_t* cells = self.game.grid.cells
+        cdef uint8_t letter = cells[cell]
+        cells[cell] = W if letter == E else E if letter == W else F if letter == M else M
         if letter == M and not self.marks[cell] & WAS_FLAGGED:
             self.marks[cell] |= WAS_FLAGGED
             self.effective += 1
         return self.note("flag", cell)
 
     cdef int open(self, Py_ssize_t cell) except -1:
-        cdef Py_ssize_t cols = self.grid.cols
-        cdef Py_ssize_t changed = click(&self.grid, cell // cols, cell % cols, NULL)
-        if changed < 0:
+        cdef Py_ssize_t cols = self.game.grid.cols
+        if play_click(&self.game, cell // cols, cell % cols, NULL) < 0:
             raise MemoryError("no memory for the flood")
-        if self.grid.cells[cell] == X:
-            self.lost = True
-        else:
-            self.to_open -= changed
         return 0
 
     cdef int note_opening(self, str kind, Py_ssize_t cell) except -1:
@@ -168,15 +166,16 @@ cdef class QuickMouse:
         return self.note(kind, cell)
 
     cdef int note(self, str kind, Py_ssize_t cell) except -1:
+        cdef Py_ssize_t cols = self.game.grid.cols
         if self.started:
             self.elapsed = max(self.elapsed, self.now - self.start)
-        self.moves.append(new_tuple(Move, (kind, cell // self.grid.cols, cell % self.grid.cols)))
+        self.moves.append(new_tuple(Move, (kind, cell // cols, cell % cols)))
         self.times.append(self.elapsed / 1000.0)
         return 0
 
 
 def play(recording, bint question_marks, /):
-    """Returns whether it was won, whether it was lost, the moves, their seconds and the clicks."""
+    """Returns the game's status, the moves, their seconds and the clicks."""
     cdef QuickMouse mouse = QuickMouse.__new__(QuickMouse)
     cdef Py_ssize_t rows, cols, cell
     cdef size_t at
@@ -188,14 +187,15 @@ def play(recording, bint question_marks, /):
     if rows < 1 or cols < 1 or pixels < 1 or rows > len(letters) // cols:
         raise ValueError("the shape does not fit the layout")
     mouse.memory = letters + bytearray(LANES + rows * cols)
-    mouse.grid = Grid(<uint8_t*>mouse.memory, rows, cols, rows * cols + LANES)
-    mouse.marks = mouse.grid.cells + mouse.grid.size
-    mouse.to_open = letters.count(E)
+    mouse.game.grid = Grid(<uint8_t*>mouse.memory, rows, cols, rows * cols + LANES)
+    mouse.marks = mouse.game.grid.cells + mouse.game.grid.size
+    mouse.game.to_open = letters.count(E)
+    mouse.game.status = PLAYING if mouse.game.to_open else WON
     mouse.moves, mouse.times = [], []
     mouse.question_marks = question_marks
     mouse.left_chords, mouse.rilian_clicks = recording.left_chords, recording.rilian_clicks
     for at in range(len(events) // sizeof(Event)):
-        if mouse.is_over():
+        if mouse.game.status != PLAYING:
             break
         memcpy(&event, packed + at * sizeof(Event), sizeof(Event))
         cell = OFF
@@ -207,5 +207,4 @@ def play(recording, bint question_marks, /):
             mouse.lefts = mouse.rights = mouse.doubles = 0
             mouse.right_idle = False
     clicks = mouse.lefts, mouse.rights, mouse.doubles, mouse.effective
-    won = mouse.is_over() and not mouse.lost
-    return won, mouse.lost, tuple(mouse.moves), tuple(mouse.times), clicks
+    return STATUSES[mouse.game.status], tuple(mouse.moves), tuple(mouse.times), clicks
