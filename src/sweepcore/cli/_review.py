@@ -23,8 +23,7 @@ from typing import Any, NamedTuple
 
 from sweepcore import formats, render, study
 from sweepcore._words import aligned, counted
-from sweepcore.cli import _progress
-from sweepcore.cli._review_files import GameFile, games_in
+from sweepcore.cli import _input, _progress
 from sweepcore.cli._review_threads import for_each
 from sweepcore.errors import InputError, TooHardError, brief, printable
 from sweepcore.formats import replays
@@ -32,6 +31,7 @@ from sweepcore.study import (
     GUESSES,
     UNJUDGED,
     Economy,
+    GameFile,
     Replay,
     Review,
     Statistics,
@@ -71,7 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     output, as_json = arguments.output, arguments.json
-    games = [game for name in arguments.files for game in games_in(name)]
+    games = [game for name in arguments.files for game in _games(name)]
     suffix = "" if output is None else _checked_suffix(output, games)
     if suffix in replays.WRITTEN and len(games) > 1:
         raise InputError(f"{suffix} holds one game; name one file, or one game as FILE.evfs/NAME")
@@ -91,6 +91,10 @@ def run(arguments: argparse.Namespace) -> int:
         formats.write_file(output, _spreadsheet([_cells(name, report, spent)]))
     print(json.dumps(_document(name, report, spent)) if as_json else _account(report, spent))
     return 0
+
+
+def _games(name: str) -> list[GameFile]:
+    return study.split_games(name, _input.read(name)) if name == "-" else study.find_games(name)
 
 
 def _checked_suffix(output: str, games: Sequence[GameFile]) -> str:

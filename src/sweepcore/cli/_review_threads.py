@@ -6,17 +6,17 @@ from typing import TypeVar
 
 from sweepcore import _threads, solver
 from sweepcore.cli import _progress
-from sweepcore.cli._review_files import GameFile
+from sweepcore.study import GameFile
 
-_Result = TypeVar("_Result")
+T = TypeVar("T")
 _MOST_THREADS = 4  # Only the solver and the fewest clicks leave the GIL, so more gain nothing.
 
 
-def for_each(games: Sequence[GameFile], work: Callable[[GameFile], _Result]) -> list[_Result]:
+def for_each(games: Sequence[GameFile], work: Callable[[GameFile], T]) -> list[T]:
     """The results in order, with a progress bar. Ctrl-C stops the games that are in hand too."""
     stop = solver.Stop()
 
-    def watched(game: GameFile) -> _Result:
+    def watched(game: GameFile) -> T:
         with stop.watched():
             return work(game)
 

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sweepcore.study._economy import Economy
     from sweepcore.study._ending import ending
     from sweepcore.study._fewest import fewest_clicks
+    from sweepcore.study._game_files import GameFile, find_games, split_games
     from sweepcore.study._log import ClickLog
     from sweepcore.study._measure import Measures, measure
     from sweepcore.study._played import played
@@ -32,6 +33,7 @@ __all__ = [
     "ClickLog",
     "Clicks",
     "Economy",
+    "GameFile",
     "Measures",
     "Replay",
     "Review",
@@ -44,6 +46,7 @@ __all__ = [
     "ending",
     "fewest_clicks",
     "film_of",
+    "find_games",
     "game_in",
     "has_times",
     "labelled",
@@ -53,6 +56,7 @@ __all__ = [
     "replay_notes",
     "replay_of",
     "review",
+    "split_games",
     "stakes_in",
     "statistics",
     "summary_of",
@@ -64,6 +68,7 @@ _ON_FIRST_USE = {
     "_economy": ("Economy",),
     "_ending": ("ending",),
     "_fewest": ("fewest_clicks",),
+    "_game_files": ("GameFile", "find_games", "split_games"),
     "_log": ("ClickLog",),
     "_measure": ("Measures", "measure"),
     "_played": ("played",),

@@ -1,4 +1,4 @@
-"""The games that the FILE arguments of `sweepcore review` stand for."""
+"""Finds the replays and saved games in a file, an .evfs session or a folder."""
 
 import os
 import re
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweepcore import formats
-from sweepcore.cli import _input
 from sweepcore.errors import BoardError, InputError
 from sweepcore.formats import replays
 
@@ -18,48 +17,55 @@ _OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*\{")
 
 
 class GameFile(NamedTuple):
-    name: str
-    read: Callable[[], bytes]  # Gives the game's bytes, or raises what is wrong with it.
-    is_named: bool = False  # Whether an argument named this very game, not its folder or session.
+    """One game. What is wrong with it is raised by `read`, so that the other games can go on."""
+
+    name: str  # Its file's name or, for a game of a session, FILE.evfs/LABEL.
+    file: str  # The name of the file that holds it.
+    read: Callable[[], bytes]  # Gives the game's bytes.
+    is_named: bool = False  # Whether this very game was asked for, and not its folder or session.
 
 
-def games_in(name: str) -> list[GameFile]:
-    """At least one entry. What goes wrong is raised by an entry's `read`, so the rest go on."""
+def find_games(name: str) -> list[GameFile]:
+    """Those of a file, a folder or FILE.evfs/LABEL. The list is never empty."""
     if os.path.isdir(name):
         nothing = _failing(name, InputError("the folder holds no replay and no saved game"))
         return list(_in_folder(name)) or [nothing]
     if not os.path.exists(name) and os.path.isfile(session := os.path.dirname(name)):
-        games = list(_in_file(session))
+        games = _in_file(session)
         if games[0].name != session:  # The file is a session, and these are its games.
             missing = InputError(f"{session} has no game of that name; review it to list them")
             same = [game for game in games if Path(game.name) == Path(name)]
             return [game._replace(is_named=True) for game in same or [_failing(name, missing)]]
-    return list(_in_file(name, is_named=True))
+    return _in_file(name, is_named=True)
+
+
+def split_games(name: str, data: bytes) -> list[GameFile]:
+    """Those of a file that has been read already, such as standard input."""
+    if replays.holds_session(data):
+        return list(_in_session(name, data))
+    return [GameFile(name, name, partial(bytes, data), is_named=True)]
 
 
 def _failing(name: str, error: Exception, is_named: bool = False) -> GameFile:
     def read() -> bytes:
         raise error
 
-    return GameFile(name, read, is_named)
+    return GameFile(name, name, read, is_named)
 
 
-def _in_file(name: str, is_named: bool = False) -> Iterator[GameFile]:
+def _in_file(name: str, is_named: bool = False) -> list[GameFile]:
     try:
-        data = _input.read(name)
+        data = formats.read_file(name)
     except (OSError, BoardError) as error:
-        yield _failing(name, error, is_named)
-        return
-    if replays.holds_session(data):
-        yield from _in_session(name, data)
-    elif name != "-" and os.path.isfile(name):  # Reading it again saves holding thousands at once.
-        yield GameFile(name, partial(_input.read, name), is_named)
-    else:
-        yield GameFile(name, lambda: data, is_named)
+        return [_failing(name, error, is_named)]
+    if replays.holds_session(data) or not os.path.isfile(name):  # A pipe can be read only once.
+        return split_games(name, data)
+    # The file is read again when its turn comes, so that thousands are not held at once.
+    return [GameFile(name, name, partial(formats.read_file, name), is_named)]
 
 
 def _in_session(name: str, data: bytes) -> Iterator[GameFile]:
-    """A game's label is never opened. Its number stands in if the label could not pick it out."""
+    """A game is named by its label, or by its number if the label could not pick it out."""
     taken = {""}
     try:
         for number, (label, game) in enumerate(replays.split_session(data), 1):
@@ -67,7 +73,7 @@ def _in_session(name: str, data: bytes) -> Iterator[GameFile]:
             if label in taken or label.isdigit() or not can_be_typed:
                 label = str(number)
             taken.add(label)
-            yield GameFile(f"{name}{os.sep}{label}", partial(bytes, game))
+            yield GameFile(f"{name}{os.sep}{label}", name, partial(bytes, game))
     except BoardError as error:
         yield _failing(name, error)
 
@@ -84,7 +90,7 @@ def _in_folder(name: str) -> Iterator[GameFile]:
         below.sort()
         paths += [Path(folder, file) for file in files]
     for path in sorted(filter(_may_be_game, paths), key=_natural):
-        yield from _in_file(str(path) if path != Path("-") else f"{os.curdir}{os.sep}-")
+        yield from _in_file(str(path))
     for error in closed:
         yield _failing(error.filename, error)
 
