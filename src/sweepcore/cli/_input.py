@@ -12,7 +12,7 @@ from sweepcore.cells import SIDES
 from sweepcore.errors import InputError
 
 if TYPE_CHECKING:
-    from sweepcore.vision import Reading
+    from sweepcore.vision import Screenshot
 
 
 def add_legend(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def board(data: bytes, legend: str | None) -> Board:
     return board_of(*formats.read_board(data, legend=legend))
 
 
-def picture(data: bytes) -> "Reading":
+def picture(data: bytes) -> "Screenshot":
     """What a screenshot shows. The cells that were not clear are named in a note."""
     from sweepcore import vision  # It needs an extra, and is slow to import.
 

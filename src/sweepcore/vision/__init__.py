@@ -9,6 +9,6 @@ except ImportError as error:
     raise missing_extra("reading a picture", "vision") from error
 
 from sweepcore.vision._answer import draw_answer
-from sweepcore.vision._read import Reading, read
+from sweepcore.vision._read import Screenshot, read
 
-__all__ = ["Reading", "draw_answer", "read"]
+__all__ = ["Screenshot", "draw_answer", "read"]

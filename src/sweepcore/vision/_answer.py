@@ -9,14 +9,14 @@ from PIL import Image, ImageDraw
 from sweepcore import render
 from sweepcore.cells import FLAG, Cell
 from sweepcore.vision._picture import decode
-from sweepcore.vision._read import Reading
+from sweepcore.vision._read import Screenshot
 
 _SIDE: Final = 200  # Stamps are drawn this large and then shrunk, which smooths them.
 
 
 def draw_answer(
     data: bytes,
-    reading: Reading,
+    reading: Screenshot,
     suffix: str,
     *,
     safe: Collection[Cell],

@@ -19,7 +19,7 @@ from sweepcore.vision._looks import (
     tolerance,
 )
 from sweepcore.vision._marks import unmarked
-from sweepcore.vision._network import FLAGGED, KINDS, MINE, OTHER, PLAIN, QUESTION, SIDE, Array
+from sweepcore.vision._network import FLAGGED, KINDS, MINE, OTHER, PLAIN, QUESTION, SIDE, Tensor
 
 _LEAST_CONTRAST: Final = 5  # Between a hidden cell and an open one, in levels of 255.
 
@@ -27,9 +27,9 @@ _LEAST_CONTRAST: Final = 5  # Between a hidden cell and an open one, in levels o
 class Sight(NamedTuple):
     """A board as the picture alone shows it."""
 
-    view: Array  # View codes. A cell that is not sure is HIDDEN.
-    unsure: Array
-    numbers: Array  # For each cell, the chance that it shows each of 0 to 8.
+    view: Tensor  # View codes. A cell that is not sure is HIDDEN.
+    unsure: Tensor
+    numbers: Tensor  # For each cell, the chance that it shows each of 0 to 8.
 
 
 def no_board() -> BoardError:
@@ -78,7 +78,7 @@ def sight(looks: Looks, cut: frozenset[str]) -> Sight:
     return Sight(view.astype(np.int8), unsure, counts)
 
 
-def _pooled(looks: Looks) -> Array:
+def _pooled(looks: Looks) -> Tensor:
     """The chances of each kind, with what the rest of the picture says of the unclear cells."""
     chances = looks.chances.copy()
     middles = looks.pixels[:, :, 6:-6, 6:-6]
@@ -105,9 +105,9 @@ def _pooled(looks: Looks) -> Array:
     return chances
 
 
-def _flags(looks: Looks) -> Array:
+def _flags(looks: Looks) -> Tensor:
     """The flags of one board are alike. A stroke of a pen or an icon on a button is not."""
-    flags: Array = looks.chances[..., FLAGGED] > 0.8
+    flags: Tensor = looks.chances[..., FLAGGED] > 0.8
     if flags.sum() > 2:
         rims, chances = looks.rims[flags], looks.chances[flags][:, FLAGGED]
         middles = looks.pixels[flags][:, 6:-6, 6:-6].reshape(len(rims), -1)
@@ -121,8 +121,8 @@ def _flags(looks: Looks) -> Array:
 
 
 def _blank_or_hidden(
-    looks: Looks, plain: Array, closed: Array, mines: Array, cut: frozenset[str]
-) -> tuple[Array, Array, Array]:
+    looks: Looks, plain: Tensor, closed: Tensor, mines: Tensor, cut: frozenset[str]
+) -> tuple[Tensor, Tensor, Tensor]:
     """Which plain cells are surely blank, which are hidden, and some rims of hidden cells.
 
     A blank never touches a hidden cell, so a patch of plain cells is all of one kind. The numbers
@@ -130,7 +130,7 @@ def _blank_or_hidden(
     """
     rims = looks.rims
     count, labels = cv2.connectedComponents(plain.astype(np.uint8))
-    patches: Array = labels.astype(int)
+    patches: Tensor = labels.astype(int)
     to_open = nearest(rims, rims[looks.numbers])
     mined = _mined(looks, patches, ~looks.numbers, cut)
     if not mined.any():  # Each number touches two patches, and the one with its ground is blank.
@@ -146,7 +146,7 @@ def _blank_or_hidden(
     if not len(examples):
         to_hidden[:] = 2 * tolerance(rims)
 
-    def per_patch(cells: Array) -> Array:
+    def per_patch(cells: Tensor) -> Tensor:
         return np.bincount(patches[cells & plain], minlength=count)[patches]
 
     # Some skins tint the cells with numbers, so a wide patch that needs no mine is an example too.
@@ -174,7 +174,7 @@ def _blank_or_hidden(
     return blank, hidden & ~blank, examples
 
 
-def _mined(looks: Looks, patches: Array, room: Array, cut: frozenset[str]) -> Array:
+def _mined(looks: Looks, patches: Tensor, room: Tensor, cut: frozenset[str]) -> Tensor:
     """The cells of the patches without which some number has too little room for its mines."""
     top, bottom, left, right = (side in cut for side in SIDES)
     room = np.pad(room, 1, constant_values=True)

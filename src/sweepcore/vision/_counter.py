@@ -12,7 +12,7 @@ from sweepcore._settings import BEGINNER, EXPERT, INTERMEDIATE
 from sweepcore.vision import _network
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._looks import SURE
-from sweepcore.vision._network import FLAGGED, MINE, SIDE, SLASH, Array
+from sweepcore.vision._network import FLAGGED, MINE, SIDE, SLASH, Tensor
 from sweepcore.vision._picture import Picture
 
 _LEVELS: Final[dict[tuple[int, ...], int]] = {
@@ -35,7 +35,7 @@ class Blot(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
-    def of(self, pixels: Array) -> Array:
+    def of(self, pixels: Tensor) -> Tensor:
         return pixels[self.top : self.bottom, self.left : self.right]
 
 
@@ -76,7 +76,7 @@ def totals(picture: Picture, extent: Extent, flags: int) -> set[int]:
     return set() if is_odd or is_beaten else {first}
 
 
-def _displays(pixels: Array, board: Blot, cell: float) -> list[int | None]:
+def _displays(pixels: Tensor, board: Blot, cell: float) -> list[int | None]:
     """What the displays of red segments above the board show. The first is over its left half."""
     top = max(round(board.top - 5 * cell), 0)
     above = pixels[top : max(board.top, 0), max(round(board.left - cell), 0) : board.right]
@@ -91,7 +91,7 @@ def _displays(pixels: Array, board: Blot, cell: float) -> list[int | None]:
     return [_shown(panel, red, lit) for panel in sorted(panels)[:3]]
 
 
-def _shown(panel: Blot, red: Array, lit: Array) -> int | None:
+def _shown(panel: Blot, red: Tensor, lit: Tensor) -> int | None:
     ink = np.clip(panel.of(red) / panel.of(red).max() * 1.6 - 0.6, 0, 1)
     edges = np.flatnonzero(np.diff(panel.of(lit).any(axis=0), prepend=0, append=0))
     marks = [Blot(start, 0, stop, panel.height) for start, stop in edges.reshape(-1, 2).tolist()]
@@ -106,7 +106,7 @@ def _shown(panel: Blot, red: Array, lit: Array) -> int | None:
     return int(text) if text.isdigit() and text.strip("9") else None
 
 
-def _is_ring(ink: Array) -> bool:
+def _is_ring(ink: Tensor) -> bool:
     """Whether all segments but the middle one are lit: a 0, which gaps make look like an 8."""
     patches = cv2.resize(ink, (9, 15), interpolation=cv2.INTER_AREA)
     ends = patches[:3, 4], patches[-3:, 4], *patches[[4, 10], :3], *patches[[4, 10], -3:]
@@ -114,7 +114,7 @@ def _is_ring(ink: Array) -> bool:
 
 
 def _captions(
-    pixels: Array, board: Blot, cell: float, flags: int, usual: int | None
+    pixels: Tensor, board: Blot, cell: float, flags: int, usual: int | None
 ) -> Iterator[int]:
     """What each caption such as "3/10", or a number after a mine or a flag, says of the total."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
@@ -159,7 +159,7 @@ def _is_round(total: int) -> bool:
     return total % 5 == 0 or total == 99
 
 
-def _blots(mask: Array) -> list[Blot]:
+def _blots(mask: Tensor) -> list[Blot]:
     boxes = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
     return [Blot(x, y, x + wide, y + high) for x, y, wide, high, _ in boxes]
 
@@ -197,7 +197,7 @@ def _words(line: list[Blot]) -> list[list[Blot]]:
     return words
 
 
-def _spelt(ink: Array, line: list[Blot]) -> str:
+def _spelt(ink: Tensor, line: list[Blot]) -> str:
     words = [[sign for blot in word for sign in _split(ink, blot, 0.72)] for word in _words(line)]
     letters = iter(_text([sign.of(ink) for word in words for sign in word]))
     height = np.percentile([blot.height for blot in line], 75)
@@ -210,7 +210,7 @@ def _spelt(ink: Array, line: list[Blot]) -> str:
     )
 
 
-def _split(ink: Array, blot: Blot, aspect: float) -> list[Blot]:
+def _split(ink: Tensor, blot: Blot, aspect: float) -> list[Blot]:
     """Parts digits that touch, at the faintest cols. `aspect` is a digit's usual shape."""
     width = blot.right - blot.left
     count = round(width / blot.height / aspect)
@@ -223,7 +223,7 @@ def _split(ink: Array, blot: Blot, aspect: float) -> list[Blot]:
     return [blot._replace(left=left, right=right) for left, right in ends]
 
 
-def _centred(pixels: Array, ground: Array | float, share: float) -> Array:
+def _centred(pixels: Tensor, ground: Tensor | float, share: float) -> Tensor:
     """As a cell, of which the pixels fill `share`."""
     rows, cols = pixels.shape[:2]
     zoom = share * SIDE * 2 / max(rows, cols)
@@ -235,7 +235,7 @@ def _centred(pixels: Array, ground: Array | float, share: float) -> Array:
     return cv2.resize(cell, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
 
 
-def _text(inks: list[Array], others: float = 1) -> str:
+def _text(inks: list[Tensor], others: float = 1) -> str:
     """A digit or a slash for each sign that reads the same at two sizes, and "?" for the rest.
 
     `others` is how likely any other sign is here, beside how likely it is in a line of text.
@@ -248,7 +248,7 @@ def _text(inks: list[Array], others: float = 1) -> str:
     return "".join("0123456789/"[one.argmax()] if one.max() > SURE else "?" for one in chances)
 
 
-def _icon(pixels: Array, word: list[Blot]) -> float:
+def _icon(pixels: Tensor, word: list[Blot]) -> float:
     """The chance that a mine or a flag stands just before the word."""
     left, top, _, bottom = word[0]
     height = bottom - top

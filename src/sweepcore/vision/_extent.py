@@ -11,7 +11,7 @@ from sweepcore.vision._lattice import Guess, centred, refined, spaced_as_digits
 from sweepcore.vision._lines import Known, last_line
 from sweepcore.vision._looks import Looks, look, to_twin
 from sweepcore.vision._network import FLAGGED, PLAIN
-from sweepcore.vision._picture import Box, Lattice, Picture
+from sweepcore.vision._picture import Bounds, Lattice, Picture
 
 _MAX_CELLS: Final = 20_000
 _SEED_SIDE: Final = 40
@@ -25,7 +25,7 @@ class Extent(NamedTuple):
     cols: range
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Bounds:
         return self.lattice.box(self.rows, self.cols)
 
     def beyond(self, side: str) -> "Extent":

@@ -13,19 +13,19 @@ from sweepcore.errors import BoardError, TooHardError
 from sweepcore.position import Position
 from sweepcore.vision._cells import Sight
 from sweepcore.vision._looks import SURE
-from sweepcore.vision._network import Array
+from sweepcore.vision._network import Tensor
 
 _REACH: Final = 4  # How many cells round a close reading may rule it out.
 
 
 class Fit(NamedTuple):
-    view: Array
+    view: Tensor
     cut: frozenset[str]
     unread: tuple[Cell, ...]
     doubtful: tuple[Cell, ...]
 
 
-def misfit(view: Array, cut: Iterable[str] = (), mines: int | None = None) -> BoardError | None:
+def misfit(view: Tensor, cut: Iterable[str] = (), mines: int | None = None) -> BoardError | None:
     """Why no layout fits. None if one does, or if that is too hard to tell: nothing is proved."""
     try:
         with suppress(TooHardError):
@@ -56,7 +56,7 @@ def fit(sight: Sight, cut: frozenset[str]) -> Fit:
     return Fit(view, cut, unread, tuple(cell for cell in unsure if view[cell] != HIDDEN))
 
 
-def _settled(view: Array, cut: frozenset[str], cell: Cell, chances: Array) -> int:
+def _settled(view: Tensor, cut: frozenset[str], cell: Cell, chances: Tensor) -> int:
     """The cell's number, if it is sure once those that do not fit are ruled out. Else HIDDEN."""
     no_number = 1 - chances.sum()  # That always fits.
     if no_number > 1 - SURE:

@@ -10,8 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from sweepcore.vision import _network
 from sweepcore.vision._looks import Looks
-from sweepcore.vision._network import FLAGGED, SIDE, Array
-from sweepcore.vision._picture import Box, Lattice, Picture
+from sweepcore.vision._network import FLAGGED, SIDE, Tensor
+from sweepcore.vision._picture import Bounds, Lattice, Picture
 
 _STRIP: Final = 5  # An edge is averaged along this many pixels, which quiets noise and curves.
 # Periods are sought in overlapping squares at each level of the picture. Small squares are more
@@ -25,7 +25,7 @@ _SAMPLE: Final = 24  # The cells that the network sees of each guess.
 class Guess(NamedTuple):
     strength: float
     lattice: Lattice
-    box: Box  # Where the picture repeats in that way.
+    box: Bounds  # Where the picture repeats in that way.
 
 
 def guesses(picture: Picture) -> list[Guess]:
@@ -58,19 +58,19 @@ def unopened(picture: Picture) -> Iterator[Guess]:
             yield Guess(strength, lattice, box)
 
 
-def _phases(picture: Picture, rough: Lattice, box: Box) -> list[Lattice]:
+def _phases(picture: Picture, rough: Lattice, box: Bounds) -> list[Lattice]:
     """Symmetry cannot tell the line between two cells from the line through their middles."""
     left, top, width, height = refined(picture, rough, box, play=0.06)
     halves = product((left, left + width / 2), (top, top + height / 2))
     return [Lattice(x, y, width, height) for x, y in halves]
 
 
-def _is_within(box: Box, guess: Guess) -> bool:
+def _is_within(box: Bounds, guess: Guess) -> bool:
     left, top, right, bottom = guess.box
     return left <= (box[0] + box[2]) / 2 <= right and top <= (box[1] + box[3]) / 2 <= bottom
 
 
-def _edges(pixels: Array, axis: int) -> Array:
+def _edges(pixels: Tensor, axis: int) -> Tensor:
     """How clear the edge before each pixel is, for each strip: of shape (strips, pixels).
 
     A faint edge counts nearly as much as a bold one, so bold marks and frames do not drown it.
@@ -89,7 +89,7 @@ def _edges(pixels: Array, axis: int) -> Array:
     return np.pad(cv2.LUT(steps, heights / (heights + 12)), ((0, 0), (1, 0)))
 
 
-def _repeats(pixels: Array, axis: int, window: int) -> Array:
+def _repeats(pixels: Tensor, axis: int, window: int) -> Tensor:
     """How well each window's edges match themselves at each shift: (down, across, shifts)."""
     edges, step = _edges(pixels, axis), window // 2
     edges = np.pad(edges, ((0, -len(edges) % (step // _STRIP)), (0, 0)))
@@ -105,7 +105,7 @@ def _repeats(pixels: Array, axis: int, window: int) -> Array:
     return matches if axis else matches.swapaxes(0, 1)
 
 
-def _peaks(matches: Array, shifts: Array) -> tuple[Array, Array]:
+def _peaks(matches: Tensor, shifts: Tensor) -> tuple[Tensor, Tensor]:
     """For each of the shifts, the height of the peak there or 0, and where just its top is."""
     before, at, after = (matches[..., shifts + step] for step in (-1, 0, 1))
     is_peak = (at > before) & (at >= after) & (at > 0)
@@ -147,7 +147,7 @@ def _periods(picture: Picture, level: int, window: int) -> Iterator[Guess]:
         strengths[alike] = 0
 
 
-def refined(picture: Picture, lattice: Lattice, box: Box, play: float) -> Lattice:
+def refined(picture: Picture, lattice: Lattice, box: Bounds, play: float) -> Lattice:
     """The lattice that best fits the edges in the box. Its pitch may differ by the share `play`."""
     level = picture.level_for(min(lattice.width, lattice.height))
     scale = 2**level
@@ -160,7 +160,7 @@ def refined(picture: Picture, lattice: Lattice, box: Box, play: float) -> Lattic
     return Lattice((x + left) * scale, (y + top) * scale, width * scale, height * scale)
 
 
-def _comb(edges: Array, start: float, pitch: float, play: float) -> tuple[float, float]:
+def _comb(edges: Tensor, start: float, pitch: float, play: float) -> tuple[float, float]:
     """Along one axis: the start and the pitch, of which the lines lie nearest to the old ones."""
     # Shading is no edge.
     thin = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((1, int(pitch / 4) | 3), np.uint8))
@@ -236,7 +236,7 @@ def centred(lattice: Lattice, looks: Looks) -> Lattice:
     return Lattice(left + x * width, top + y * height, width, height)
 
 
-def _ink(picture: Picture, lattice: Lattice, box: Box) -> Array:
+def _ink(picture: Picture, lattice: Lattice, box: Bounds) -> Tensor:
     """How much a few pixels differ in the middle of each of the box's cells."""
     rows, cols = lattice.within(box)
     if not rows or not cols:
@@ -246,11 +246,11 @@ def _ink(picture: Picture, lattice: Lattice, box: Box) -> Array:
     ys = (lattice.top + np.add.outer(rows, spots) * lattice.height) / 2**level
     xs = (lattice.left + np.add.outer(cols, spots) * lattice.width) / 2**level
     dots = pixels.take(ys.astype(int), 0, mode="clip").take(xs.astype(int), 2, mode="clip")
-    ink: Array = (dots.max(axis=1).max(axis=2) - dots.min(axis=1).min(axis=2)).max(axis=2)
+    ink: Tensor = (dots.max(axis=1).max(axis=2) - dots.min(axis=1).min(axis=2)).max(axis=2)
     return ink
 
 
-def _digits_in(picture: Picture, lattice: Lattice, box: Box) -> float:
+def _digits_in(picture: Picture, lattice: Lattice, box: Bounds) -> float:
     """How many digits and flags there are in a sample of the box's cells that show anything."""
     (rows, cols), ink = lattice.within(box), _ink(picture, lattice, box)
     inked = np.argwhere(ink > max(20, ink.max() / 4))

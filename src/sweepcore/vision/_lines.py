@@ -15,20 +15,20 @@ from sweepcore.vision._looks import (
     thinned,
     tolerance,
 )
-from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, SIDE, Array
+from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, SIDE, Tensor
 
 MOST: Final = 0.4  # The share of a line that speaks for all of it. Marks may cover the rest.
 
 _MIDDLE: Final = slice(SIDE // 4, -SIDE // 4)
 
 
-def facing(cells: Array, side: str) -> Array:
+def facing(cells: Tensor, side: str) -> Tensor:
     """An array of cells, turned so that `side` is its last row."""
     cells = cells.swapaxes(0, 1) if side in ("left", "right") else cells
     return cells[::-1] if side in ("top", "left") else cells
 
 
-def depthwise(cells: Array, side: str) -> Array:
+def depthwise(cells: Tensor, side: str) -> Tensor:
     """Cells, turned so that a cell's first line of pixels is the one that is met going out."""
     cells = cells.swapaxes(1, 2) if side in ("left", "right") else cells
     return cells[:, ::-1] if side in ("top", "left") else cells
@@ -40,12 +40,12 @@ def last_line(looks: Looks, side: str) -> Looks:
     return Looks(depthwise(pixels, side), chances, rims)
 
 
-def is_ruled(strips: Array) -> bool:
+def is_ruled(strips: Tensor) -> bool:
     """Whether the lines between cells cross these strips, of shape (cells, depth, SIDE, 3)."""
     return ruling(strips) > 10
 
 
-def ruling(strips: Array) -> float:
+def ruling(strips: Tensor) -> float:
     """How clear those lines are, in levels of 255."""
     bumps = strips - np.median(strips, axis=2, keepdims=True)
     # A line runs through the whole depth, and through most cells, as text beside a board does not.
@@ -54,9 +54,9 @@ def ruling(strips: Array) -> float:
     return float(np.ptp(usual, axis=0).max())
 
 
-def _crossing(strips: Array) -> Array:
+def _crossing(strips: Tensor) -> Tensor:
     """How much each strip varies along the line."""
-    spans: Array = np.ptp(strips.mean(axis=1), axis=1).max(axis=1)
+    spans: Tensor = np.ptp(strips.mean(axis=1), axis=1).max(axis=1)
     return spans
 
 
@@ -77,19 +77,19 @@ class Known:
         self._has_hidden = len(hidden) > 2
         self._merging = self._merging_colours(thinned(hidden, 60))
 
-    def _merging_colours(self, hidden: Array) -> Array:
+    def _merging_colours(self, hidden: Tensor) -> Tensor:
         """In some skins the hidden cells merge into one shape, and only its colour is theirs."""
         colours = hidden[:, 8:-8, 8:-8].mean(axis=(1, 2))
         is_own = np.abs(hidden - colours[:, None, None]).max(axis=3) < 6
         halves = [depthwise(is_own, side)[:, : SIDE // 2, _MIDDLE] for side in SIDES]
         merges = np.any([half.all(axis=(1, 2)) for half in halves], axis=0)
-        merging: Array = colours[merges & (nearest(colours, self._grounds) > 2 * self.tolerance)]
+        merging: Tensor = colours[merges & (nearest(colours, self._grounds) > 2 * self.tolerance)]
         return merging
 
-    def _seems_closed(self, rims: Array) -> Array:
+    def _seems_closed(self, rims: Tensor) -> Tensor:
         return nearest(rims, self._open) > 2.5 * self.tolerance
 
-    def _seems_blank(self, looks: Looks) -> Array:
+    def _seems_blank(self, looks: Looks) -> Tensor:
         return looks.shows(PLAIN) & (nearest(looks.rims, self._open) < self.tolerance)
 
     def clashes(self, last: Looks, new: Looks) -> bool:
@@ -137,10 +137,10 @@ class Known:
         is_flat = (gaps < 3).mean() > 0.8 and np.median(gaps, axis=0).max() < 3
         return bool(is_flat and nearest(colour, self._grounds) < self.tolerance)
 
-    def _are_akin(self, last: Looks, new: Looks, side: str, gaps: Array) -> Array:
+    def _are_akin(self, last: Looks, new: Looks, side: str, gaps: Tensor) -> Tensor:
         """Which cells are plain ones of the board, though no known cell is just like them."""
         strays = nearest(new.pixels[:, 3:-3:2, 3:-3:2], self._merging) > self.tolerance
-        akin: Array = strays.mean(axis=(1, 2)) < 0.05
+        akin: Tensor = strays.mean(axis=(1, 2)) < 0.05
         # The first hidden cells may carry the outline of an opening on their near side.
         steps = new.pixels[:, 4:].astype(np.float32) - last.pixels[:, 4:]
         repeats = np.sqrt((steps**2).mean(axis=(1, 2, 3))) < self.tolerance / 2

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sweepcore.vision import _network
-from sweepcore.vision._network import PLAIN, SIDE, Array
+from sweepcore.vision._network import PLAIN, SIDE, Tensor
 from sweepcore.vision._picture import Lattice, Picture, halved
 
 SURE: Final = 0.9  # The chance from which a reading needs no support.
@@ -23,18 +23,18 @@ _MOST_EXAMPLES: Final = 400
 class Looks(NamedTuple):
     """What some cells look like. Each field has the cells on its first axes."""
 
-    pixels: Array
-    chances: Array  # Of each kind.
-    rims: Array  # The pixels round the glyph, which show whether a cell is open.
+    pixels: Tensor
+    chances: Tensor  # Of each kind.
+    rims: Tensor  # The pixels round the glyph, which show whether a cell is open.
 
     @property
-    def numbers(self) -> Array:
+    def numbers(self) -> Tensor:
         """Which cells surely show a number."""
-        found: Array = self.chances[..., 1:9].max(axis=-1) > SURE
+        found: Tensor = self.chances[..., 1:9].max(axis=-1) > SURE
         return found
 
-    def shows(self, *kinds: int) -> Array:
-        found: Array = self.chances[..., kinds].sum(axis=-1) > 0.5
+    def shows(self, *kinds: int) -> Tensor:
+        found: Tensor = self.chances[..., kinds].sum(axis=-1) > 0.5
         return found
 
 
@@ -55,14 +55,14 @@ def look(picture: Picture, lattice: Lattice, rows: range, cols: range) -> Looks:
     return Looks(pixels, chances, rims)
 
 
-def around(marked: Array) -> Array:
+def around(marked: Tensor) -> Tensor:
     """How many marked neighbours each cell has."""
     ones = marked.astype(np.uint8)
-    sums: Array = cv2.boxFilter(ones, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    sums: Tensor = cv2.boxFilter(ones, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
     return (sums - ones).astype(int)
 
 
-def thinned(examples: Array, most: int = _MOST_EXAMPLES) -> Array:
+def thinned(examples: Tensor, most: int = _MOST_EXAMPLES) -> Tensor:
     """Enough of the examples, each taken once, to compare with."""
     if len(examples) <= most:
         return examples
@@ -70,21 +70,21 @@ def thinned(examples: Array, most: int = _MOST_EXAMPLES) -> Array:
     return examples[distinct[:: len(distinct) // most + 1]]
 
 
-def distances(these: Array, those: Array) -> Array:
+def distances(these: Tensor, those: Tensor) -> Tensor:
     """The root mean square of the difference between each of these vectors and each of those."""
     these, those = these.astype(np.float32) - 128, those.astype(np.float32) - 128
     squares = (these**2).sum(axis=-1)[..., None] + (those**2).sum(axis=-1) - 2 * these @ those.T
-    found: Array = np.sqrt(np.maximum(squares, 0) / these.shape[-1])
+    found: Tensor = np.sqrt(np.maximum(squares, 0) / these.shape[-1])
     return found
 
 
-def nearest(these: Array, examples: Array) -> Array:
+def nearest(these: Tensor, examples: Tensor) -> Tensor:
     """How far each of these is from the nearest example."""
-    found: Array = distances(these, thinned(examples)).min(axis=-1, initial=1000)
+    found: Tensor = distances(these, thinned(examples)).min(axis=-1, initial=1000)
     return found
 
 
-def nearest_but_a_side(rims: Array, examples: Array) -> Array:
+def nearest_but_a_side(rims: Tensor, examples: Tensor) -> Tensor:
     """As `nearest`, but a frame, an outline or a stroke along one side does not count."""
     examples = thinned(examples)
     whole = nearest(rims, examples)
@@ -92,13 +92,13 @@ def nearest_but_a_side(rims: Array, examples: Array) -> Array:
     return np.where(least < whole / 2, least, whole)
 
 
-def to_twin(cells: Array) -> Array:
+def to_twin(cells: Tensor) -> Tensor:
     """How far each of two or more cells is from the nearest other."""
     sample = cells[:: len(cells) // _MOST_EXAMPLES + 1]
     return np.partition(distances(cells, sample), 1, axis=1)[:, 1]
 
 
-def tolerance(rims: Array) -> float:
+def tolerance(rims: Tensor) -> float:
     """How far apart two cells of one kind may be, given this picture's blur and noise."""
     sample = rims.reshape(-1, rims.shape[-1])
     sample = sample[:: len(sample) // _MOST_EXAMPLES + 1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from sweepcore.vision import _network
 from sweepcore.vision._looks import SURE, Looks, distances, tolerance
-from sweepcore.vision._network import FLAGGED, PLAIN, SIDE, Array
+from sweepcore.vision._network import FLAGGED, PLAIN, SIDE, Tensor
 
 # A stroke or a ring crosses this band round the glyph, and the glyph itself does not.
 _BAND: Final = np.pad(np.ones((SIDE - 2, SIDE - 2), bool), 1)
@@ -17,7 +17,7 @@ _MOST_WIPED: Final = 100
 _MOST_TWINS: Final = 500
 
 
-def unmarked(looks: Looks) -> Array:
+def unmarked(looks: Looks) -> Tensor:
     """The chances of each kind, with those of the glyphs under strokes mended."""
     chances = looks.chances.copy()
     where = np.argwhere(~looks.shows(PLAIN))
@@ -44,13 +44,13 @@ def unmarked(looks: Looks) -> Array:
     return chances
 
 
-def _ink(cell: Array) -> int:
+def _ink(cell: Tensor) -> int:
     """How many pixels in the cell's middle stand out."""
     middle = cell[4:-4, 4:-4]
     return int((np.abs(middle - np.median(cell, axis=(0, 1))).max(axis=2) > 30).sum())
 
 
-def _wiped(cell: Array, ground: Array, pen: Array) -> Array:
+def _wiped(cell: Tensor, ground: Tensor, pen: Tensor) -> Tensor:
     """The cell without the strokes of that colour that reach the band."""
     tints, ink = cell - ground, pen - ground
     shares = tints @ ink / (ink @ ink)

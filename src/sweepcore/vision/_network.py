@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Tensor = NDArray[Any]
 
 SIDE: Final = 24  # Each cell is resampled to this many pixels a side.
 STRIDES: Final = (2, 2, 1, 2)  # Of the convolutions.
@@ -20,7 +20,7 @@ _FLAT: Final = 16  # A cell whose middle varies by no more levels than this is p
 _BATCH: Final = 128  # Keeps the unfolded patches in the CPU's cache.
 
 
-def normalised(cells: Array) -> Array:
+def normalised(cells: Tensor) -> Tensor:
     """Takes out each cell's own colour and contrast, so that faint digits read like bold ones."""
     values = cells.astype(np.float32)
     values -= values.mean(axis=(1, 2), keepdims=True)
@@ -28,7 +28,7 @@ def normalised(cells: Array) -> Array:
     return values
 
 
-def chances(cells: Array) -> Array:
+def chances(cells: Tensor) -> Tensor:
     """For RGB cells of shape (..., SIDE, SIDE, 3), the chance of each kind: (..., KINDS)."""
     flat = cells.reshape(-1, SIDE, SIDE, 3)
     index_of: dict[bytes, int] = {}  # A screenshot repeats few cells many times.
@@ -44,7 +44,7 @@ def chances(cells: Array) -> Array:
     return found[firsts].reshape(*cells.shape[:-3], KINDS)
 
 
-def _forward(values: Array) -> Array:
+def _forward(values: Tensor) -> Tensor:
     weights = _weights()
     for layer, stride in enumerate(STRIDES):
         kernel = weights[f"weight{layer}"]  # rows, cols, channels in, channels out
@@ -57,12 +57,12 @@ def _forward(values: Array) -> Array:
         values = np.maximum(sums + weights[f"bias{layer}"], 0).reshape(*patches.shape[:3], -1)
     values = np.maximum(values.reshape(len(values), -1) @ weights["weight4"] + weights["bias4"], 0)
     scores = values @ weights["weight5"] + weights["bias5"]
-    odds: Array = np.exp(scores - scores.max(axis=1, keepdims=True))
+    odds: Tensor = np.exp(scores - scores.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     return odds
 
 
 @cache
-def _weights() -> dict[str, Array]:
+def _weights() -> dict[str, Tensor]:
     with files("sweepcore.vision").joinpath("weights.npz").open("rb") as file:
         return {name: array.astype(np.float32) for name, array in np.load(file).items()}

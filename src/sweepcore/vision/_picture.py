@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from sweepcore.errors import BoardError
-from sweepcore.vision._network import SIDE, Array
+from sweepcore.vision._network import SIDE, Tensor
 
 MAX_PIXELS: Final = 40_000_000  # An 8K screen has 33 million.
 _MAX_SIDE: Final = 16_384
 _FORMATS: Final = "PNG", "JPEG", "WEBP"
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def decode(data: bytes) -> Image.Image:
@@ -59,12 +59,12 @@ class Lattice(NamedTuple):
     width: float  # of each cell
     height: float
 
-    def box(self, rows: range, cols: range) -> Box:
+    def box(self, rows: range, cols: range) -> Bounds:
         left, right = (self.left + col * self.width for col in (cols.start, cols.stop))
         top, bottom = (self.top + row * self.height for row in (rows.start, rows.stop))
         return left, top, right, bottom
 
-    def within(self, box: Box, slack: float = 0.13) -> tuple[range, range]:
+    def within(self, box: Bounds, slack: float = 0.13) -> tuple[range, range]:
         """The rows and the cols that lie in the box, but for `slack` of a cell."""
         first_col, last_col = ((x - self.left) / self.width for x in box[::2])
         first_row, last_row = ((y - self.top) / self.height for y in box[1::2])
@@ -77,8 +77,8 @@ class Lattice(NamedTuple):
 class Picture:
     def __init__(self, image: Image.Image) -> None:
         self.width, self.height = self.size = image.size
-        self.box: Box = 0, 0, *image.size
-        self.levels: list[Array] = [np.asarray(image)]  # Each is half as large as the last.
+        self.box: Bounds = 0, 0, *image.size
+        self.levels: list[Tensor] = [np.asarray(image)]  # Each is half as large as the last.
         while min(self.levels[-1].shape[:2]) >= 64:
             self.levels.append(halved(self.levels[-1]))
 
@@ -86,7 +86,7 @@ class Picture:
         """The smallest level in which a cell of this size still has SIDE pixels."""
         return int(np.clip(np.log2(pitch / SIDE), 0, len(self.levels) - 1))
 
-    def cells(self, lattice: Lattice, rows: range, cols: range) -> Array:
+    def cells(self, lattice: Lattice, rows: range, cols: range) -> Tensor:
         """Of shape (rows, cols, SIDE, SIDE, 3). Past the picture's edge, its last pixels repeat."""
         level = self.level_for(min(lattice.width, lattice.height))
         left, top, width, height = (value / 2**level for value in lattice)
@@ -96,7 +96,7 @@ class Picture:
             [width / side, 0, left + (cols.start + 0.5 / side) * width - 0.5],
             [0, height / side, top + (rows.start + 0.5 / side) * height - 0.5],
         ]
-        pixels: Array = cv2.warpAffine(
+        pixels: Tensor = cv2.warpAffine(
             self.levels[level],
             np.array(where),
             (len(cols) * side, len(rows) * side),
@@ -107,6 +107,6 @@ class Picture:
         return pixels.reshape(len(rows), SIDE, len(cols), SIDE, 3).swapaxes(1, 2)
 
 
-def halved(pixels: Array) -> Array:
+def halved(pixels: Tensor) -> Tensor:
     rows, cols = len(pixels) // 2, pixels.shape[1] // 2
     return cv2.resize(pixels[: rows * 2, : cols * 2], (cols, rows), interpolation=cv2.INTER_AREA)

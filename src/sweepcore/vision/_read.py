@@ -12,22 +12,22 @@ from sweepcore.vision._extent import Extent
 from sweepcore.vision._fit import Fit
 from sweepcore.vision._lines import facing, is_ruled, last_line
 from sweepcore.vision._looks import SURE, Looks, look
-from sweepcore.vision._network import OTHER, PLAIN, SIDE, Array
-from sweepcore.vision._picture import Box, Picture, decode
+from sweepcore.vision._network import OTHER, PLAIN, SIDE, Tensor
+from sweepcore.vision._picture import Bounds, Picture, decode
 
 _MOST_BOARDS: Final = 4  # How many lattices are grown to their full extent.
 _DENSITIES: Final = 0.04, 0.4  # A total outside these is more likely a clock or a score.
 
 
-class Reading(NamedTuple):
+class Screenshot(NamedTuple):
     position: Position
     unread: tuple[Cell, ...]  # The cells that could not be read, and count as hidden.
     doubtful: tuple[Cell, ...]  # Close readings that the numbers round them settled.
-    box: Box  # The cells' left, top, right and bottom, in pixels of the upright picture.
+    box: Bounds  # The cells' left, top, right and bottom, in pixels of the upright picture.
     size: tuple[int, int]  # That picture's width and height.
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes) -> Screenshot:
     """The position in a PNG, JPEG or WebP file. BoardError if it shows none that can be trusted."""
     picture = Picture(decode(data))
     if min(picture.width, picture.height) < SIDE:
@@ -44,7 +44,7 @@ def read(data: bytes) -> Reading:
         raise
 
 
-def _read_unopened(picture: Picture) -> Reading | None:
+def _read_unopened(picture: Picture) -> Screenshot | None:
     """Only its counter tells a game that has not begun from a chessboard or squared paper."""
     for guess in _lattice.unopened(picture):
         board = _extent.find_unopened(picture, guess)
@@ -56,13 +56,13 @@ def _read_unopened(picture: Picture) -> Reading | None:
         view = np.full(looks.numbers.shape, HIDDEN, np.int8)
         found = Fit(view, _sides.cut_sides(picture, extent, looks), (), ())
         if is_even and (total := _total(picture, extent, found)):
-            return Reading(Position(view, total), (), (), extent.box, picture.size)
+            return Screenshot(Position(view, total), (), (), extent.box, picture.size)
         if view.size > 1000:  # The other guesses would be this grid again, and as slow.
             break
     return None
 
 
-def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Reading:
+def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Screenshot:
     for side in SIDES:
         kinds = facing(looks.chances, side)[-1].argmax(axis=1)
         if bytes(range(1, 6)) in bytes(kinds.tolist()) and min(looks.numbers.shape) > 3:
@@ -87,10 +87,10 @@ def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Reading:
     if len(found.unread) > max((found.view > 0).sum(), 4):
         raise _cells.no_board()
     position = Position(found.view, _total(picture, extent, found), cut=found.cut)
-    return Reading(position, found.unread, found.doubtful, extent.box, picture.size)
+    return Screenshot(position, found.unread, found.doubtful, extent.box, picture.size)
 
 
-def _is_whole(picture: Picture, extent: Extent, view: Array, frameless: frozenset[str]) -> bool:
+def _is_whole(picture: Picture, extent: Extent, view: Tensor, frameless: frozenset[str]) -> bool:
     """A crop along the lines that was pasted on a page looks like a board with no frame.
 
     So such a board needs a level's size, or a counter in a skin that has no frame at all.
@@ -144,7 +144,7 @@ def _has_clues_outside(looks: Looks) -> bool:
     return is_ruled(inner[:, 3:5]) and not is_ruled(clues[:, 3:5])
 
 
-def _is_board(picture: Picture, extent: Extent, view: Array) -> bool:
+def _is_board(picture: Picture, extent: Extent, view: Tensor) -> bool:
     """A few digits fit some layout by chance, above all between cut sides, so they need more."""
     numbers = view[view > 0]
     if min(view.shape) < 3 or len(numbers) < (1 if view.size >= 36 else 3):

@@ -8,7 +8,7 @@ from sweepcore.cells import SIDES
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._lines import MOST, Known, depthwise, facing, is_ruled, last_line, ruling
 from sweepcore.vision._looks import Looks, look, nearest, thinned, tolerance
-from sweepcore.vision._network import PLAIN, SIDE, Array
+from sweepcore.vision._network import PLAIN, SIDE, Tensor
 from sweepcore.vision._picture import Picture
 
 _NEAR: Final = SIDE // 4  # How far past a side, in a cell's pixels, the board is looked for.
@@ -54,7 +54,7 @@ def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
     return frozenset(cut)
 
 
-def _is_busy(strips: Array, examples: Array) -> bool:
+def _is_busy(strips: Tensor, examples: Tensor) -> bool:
     """A frame or a page is the same all along a side. The lines and glyphs of cells are not."""
     if ruling(strips) > np.clip(ruling(examples) / 2, 4, 10):  # A skin's lines may be faint.
         return True
@@ -81,11 +81,11 @@ def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tupl
     if (np.abs(beyond - bar).max(axis=3) < near).mean() < 0.7 or is_ruled(beyond):
         return extent, looks
 
-    def covered(cells: Array) -> Array:
+    def covered(cells: Tensor) -> Tensor:
         """For the cells of another colour, how many lines at the far end have the bar's."""
         is_bar = np.abs(depthwise(cells, side)[:, ::-1, 4:-4] - bar).max(axis=3) < 1.5 * near
         others = is_bar[is_bar[:, -7:-2].mean(axis=(1, 2)) < 0.4]
-        depths: Array = (others.mean(axis=2) > 0.7).argmin(axis=1)
+        depths: Tensor = (others.mean(axis=2) > 0.7).argmin(axis=1)
         return depths
 
     last, others = covered(lines[-1]), covered(thinned(lines[1:-1].reshape(-1, SIDE, SIDE, 3)))
@@ -117,7 +117,7 @@ def _margins(picture: Picture, extent: Extent) -> dict[str, float]:
     }
 
 
-def _examples(looks: Looks, side: str, *, far_ends: bool = False) -> Array:
+def _examples(looks: Looks, side: str, *, far_ends: bool = False) -> Tensor:
     """The board's cells as they are met going towards `side`, less the line at the other end."""
     cells = facing(looks.pixels, side)
     if len(cells) > 2:
@@ -126,7 +126,7 @@ def _examples(looks: Looks, side: str, *, far_ends: bool = False) -> Array:
     return examples[:, ::-1] if far_ends else examples
 
 
-def _like_cells(strips: Array, examples: Array, depth: float) -> Array:
+def _like_cells(strips: Tensor, examples: Tensor, depth: float) -> Tensor:
     """How far each of the strips' first lines is from such a line of a cell: (strips, lines)."""
     # The lattice may be out by a pixel, so the lines on either side will do too.
     examples = np.concatenate([examples[:, -1:], examples], axis=1)

@@ -10,7 +10,7 @@ from sweepcore.cells import CODE_OF, SIDES, Cell
 from sweepcore.errors import InputError, brief
 from sweepcore.position import Position
 
-_Value = TypeVar("_Value")
+T = TypeVar("T")
 
 MAX_QUESTION = 2**22  # Bytes. The largest part of any question is a game's save.
 
@@ -29,7 +29,7 @@ class Asked:
             raise InputError("the request is not a JSON object")
         self._fields = fields
 
-    def get(self, name: str, kind: type[_Value]) -> _Value:
+    def get(self, name: str, kind: type[T]) -> T:
         value = self._fields.get(name)
         if type(value) is not kind:
             raise InputError(f"{name} cannot be {brief(value)}")

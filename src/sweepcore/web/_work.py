@@ -12,7 +12,7 @@ from sweepcore import solver
 from sweepcore.errors import REFUSALS
 
 Lane = Literal["game", "solver", "file"]
-_Result = TypeVar("_Result")
+T = TypeVar("T")
 
 # How many jobs may run at once in each lane. That bounds their memory, and a move never waits for
 # a hard position or a large file.
@@ -30,7 +30,7 @@ class _Deadline(solver.Stop):
         return perf_counter() > self._end
 
 
-def if_quick(job: Callable[[], _Result]) -> _Result | None:
+def if_quick(job: Callable[[], T]) -> T | None:
     """For what saves the page a request, but must not hold up the answer that it goes with."""
     with suppress(solver.Stopped, *REFUSALS), _Deadline().watched():
         return job()
@@ -42,7 +42,7 @@ class Workers:
         self._is_closing = is_closing
         self._lanes = {lane: asyncio.Semaphore(width) for lane, width in _WIDTHS.items()}
 
-    async def run(self, lane: Lane, request: Request, job: Callable[[bytes], _Result]) -> _Result:
+    async def run(self, lane: Lane, request: Request, job: Callable[[bytes], T]) -> T:
         """Gives the request's body to `job`. Raises ClientDisconnect if the job was given up."""
         async with self._lanes[lane]:  # A body that waits here is not in memory yet.
             body, stop = await request.body(), solver.Stop()
