@@ -4,6 +4,7 @@ import pytest
 
 from sweepcore import BoardError
 from sweepcore.formats import decode, read_board
+from sweepcore.formats._encoding import decode_name
 
 TEXT = "Niveau débutant\r\n\u201cEM\u201d\r\n"
 ENCODINGS = [
@@ -25,13 +26,18 @@ def test_the_encoding_is_told_from_the_bytes(encoding):
     assert read_board("M".encode(encoding)) == (b"M", 1, 1)
 
 
-def test_sound_unicode_is_never_guessed_at():
-    text = "EEM\n" * 60_000 + "\u00e9"  # A detector that sees only the start says Windows-1252.
-    assert decode(text.encode()) == text
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Ђурђево поле", "cp1251"), ("扫雷", "gbk"), ("初级", "gbk"), ("上級", "cp932")],
+)
+def test_a_title_may_be_in_any_windows_code_page(title, encoding):
+    assert read_board(f"{title}\nE,M\n".encode(encoding)) == (b"EM", 1, 2)
 
 
-def test_a_title_may_be_in_any_windows_code_page():
-    assert read_board("Ђурђево поле\nEM\n".encode("cp1251")) == (b"EM", 1, 2)
+@pytest.mark.parametrize("row", ["\xb7\xd7\xb7", "\xb7\xd7E", "\xb7 \xd7 \xb7"])
+def test_a_row_of_signs_is_not_taken_for_such_a_title(row):
+    with pytest.raises(BoardError, match="line 1, column 1: "):
+        read_board(f"{row}\nEEM\n")
 
 
 def test_a_string_loses_its_byte_order_mark():
@@ -53,13 +59,14 @@ def test_a_lone_surrogate_is_a_bad_letter():
     [
         ("gb18030", ["王嘉宁", "Li 王", "李", "扫雷高手"]),
         ("cp1252", ["René", "Jürgen", "Müller", "Éric", "François", "Søren Ågård"]),
+        ("utf-8", ["李", "é", "Иван", "Łukasz", "\U0001f4a3", "\1é"]),
     ],
 )
 def test_a_name_may_be_in_a_code_page(encoding, names):
     pytest.importorskip("chardet")
-    assert [decode(name.encode(encoding)) for name in names] == names
+    assert [decode_name(name.encode(encoding)) for name in names] == names
 
 
-def test_windows_1252_needs_no_extra(monkeypatch):
+def test_without_the_extra_a_name_is_utf_8(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
-    assert decode(TEXT.encode("cp1252")) == TEXT
+    assert decode_name("李 ".encode() + b"Ren\xe9") == "李 Ren\ufffd"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 from sweepcore.errors import BoardError
 from sweepcore.formats import _limits
@@ -13,11 +14,15 @@ _STAND_INS = {
     "'": "\u2018\u2019\u201a",
     " ": "\u00a0\u2009\u200b\u202f\u3000\ufeff",
 }
+_NAME_ENCODINGS = ("utf-8", "gb18030", "cp1252")
 _LINE_END = re.compile(rb"\r\r?\n|\r")  # On Windows, Python's csv module may write two returns.
 
 
 def decode(data: bytes | str) -> str:
-    """The text of a file or of a name in one: Unicode, GB18030 or Windows-1252."""
+    """The text of a file. One that is not Unicode is read as Windows-1252.
+
+    Another code page then gives the wrong letters, but only in titles and comments.
+    """
     _limits.check_size(len(data))
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
@@ -25,19 +30,23 @@ def decode(data: bytes | str) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         if error.encoding.startswith("utf-8"):
-            return data.decode(_code_page(data), "replace").removeprefix("\xef\xbb\xbf")
+            return data.decode("cp1252", "replace").removeprefix("\xef\xbb\xbf")
         raise BoardError(
             f"byte {error.start}: the file starts as {error.encoding[:6].upper()} text but is"
             " damaged or cut off here; save it again as UTF-8"
         ) from None
 
 
-def _code_page(data: bytes) -> str:
-    try:
-        import chardet
-    except ImportError:  # It comes with the extra `cli`, and no cell's spelling depends on it.
-        return "cp1252"
-    return chardet.detect(data, include_encodings=["cp1252", "gb18030"])["encoding"] or "cp1252"
+def decode_name(raw: bytes) -> str:
+    """A player's name. Most replays have it in the code page of the player's computer."""
+    raw = raw.replace(b"\0", b"").strip(b" ")
+    encoding = None
+    if not raw.isascii():
+        with suppress(ImportError):
+            import chardet  # It comes with the extra `cli`.
+
+            encoding = chardet.detect(raw, include_encodings=_NAME_ENCODINGS)["encoding"]
+    return raw.decode(encoding or "utf-8", "replace")
 
 
 def normalize(data: bytes | str) -> bytes:

@@ -29,7 +29,7 @@ _BAD_NAME = (
 _FORBIDDEN = r'[<>:"|?*\x00-\x1f]'
 _DEVICE = r"(?i:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[1-9\xb9\xb2\xb3]) *"
 
-_Result = TypeVar("_Result")
+T = TypeVar("T")
 
 
 def windows_name(name: str) -> str:
@@ -44,7 +44,7 @@ def _check_name(name: str) -> None:
         raise OSError(errno.EINVAL, _BAD_NAME, name)
 
 
-def _patiently(step: Callable[[], _Result], name: str) -> _Result:
+def _patiently(step: Callable[[], T], name: str) -> T:
     """Windows denies access to a file that is open elsewhere, which is often only for a moment."""
     deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.001
     while True:

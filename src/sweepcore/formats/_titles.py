@@ -8,7 +8,10 @@ from sweepcore.formats._legend import PUNCTUATION, Legend
 from sweepcore.formats._source import FIELD, stated_total
 
 _CELLS = "EMBXFWHembxfwh012345678*.?"
-_WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}")  # Two characters make a Chinese word.
+# The letters of another code page are decoded as these, so they all count as letters.
+_WINDOWS_1252 = bytes(range(128, 256)).decode("cp1252", "replace")
+# Outside ASCII two characters make a word, as they do in Chinese.
+_WORD = re.compile(rf"[^\W\d_]{{3}}|[^\W\x00-\x7f]{{2}}|[{_WINDOWS_1252}]{{2}}")
 _COMMENT = re.compile(rb" *(?:#+|//) ")
 _TOKEN = re.compile(rb"[\w*.?\x80-\xff-]+")
 _SIZE = re.compile(rb"\d{1,9}(?: ?x ?\d{1,9}){1,2}")
@@ -71,5 +74,5 @@ def _typos(word: str, cols: int) -> int:
 
 def _other_letters(text: str, legend: Legend) -> set[str]:
     """The letters that are no cells, in lower case."""
-    cells = _CELLS + b"".join(legend.given).decode()
-    return {char.lower() for char in set(text) if char.isalpha() and char not in cells}
+    others = set(text).difference(_CELLS, b"".join(legend.given).decode())
+    return {char.lower() for char in others if char.isalpha() or char in _WINDOWS_1252}

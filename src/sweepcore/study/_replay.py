@@ -21,7 +21,7 @@ from sweepcore.study._statistics import Clicks, clicks_of
 
 # A JSON object in any encoding: a byte order mark, white space and zeros come before its brace.
 _OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*\{")
-_OUTCOMES: dict[Status, replays.Outcome] = {
+_OUTCOMES: dict[Status, replays.ClaimedResult] = {
     Status.WON: "won",
     Status.LOST: "lost",
     Status.PLAYING: "not won",

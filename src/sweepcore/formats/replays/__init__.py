@@ -10,17 +10,18 @@ from sweepcore.formats.replays import _avf, _evf, _mvf, _rawvf, _rmv
 from sweepcore.formats.replays._dates import from_text as date_from_text
 from sweepcore.formats.replays._events import EVENT, Action
 from sweepcore.formats.replays._evfs import holds_session, split_session
-from sweepcore.formats.replays._recording import Meddling, Mode, Outcome, Recording
+from sweepcore.formats.replays._recording import ClaimedResult, Recording
 from sweepcore.formats.replays._remarks import Remarks
+from sweepcore.formats.replays._rules import Meddling, Mode
 
 __all__ = [
     "EVENT",
     "MAX_BYTES",
     "WRITTEN",
     "Action",
+    "ClaimedResult",
     "Meddling",
     "Mode",
-    "Outcome",
     "Recording",
     "Remarks",
     "date_from_text",

@@ -9,15 +9,11 @@ import re
 from functools import cache
 
 from sweepcore._settings import EXPERT, INTERMEDIATE
+from sweepcore.formats._encoding import decode_name
 from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
-from sweepcore.formats.replays._recording import (
-    LAST_RILIAN_ARBITER,
-    Recording,
-    name_of,
-    scan,
-    unknown_rules,
-)
+from sweepcore.formats.replays._recording import Recording, scan
+from sweepcore.formats.replays._rules import LAST_RILIAN_ARBITER, unknown_rules
 from sweepcore.formats.replays._scan import AVF_ACTIONS
 
 _VERSIONS = range(30, 60)  # The first byte is 52 for Arbiter 0.52, and 0 for FreeSweeper.
@@ -131,4 +127,4 @@ def _read_player(cursor: Cursor, skipped: int) -> str:
     notice = program.partition(b". ")[2]
     if not lines or not _PROGRAM.search(program) or (notice and _NOTICE[:-1].startswith(notice)):
         raise cursor.cut_off("its closing lines")
-    return name_of(lines[-1])
+    return decode_name(lines[-1])

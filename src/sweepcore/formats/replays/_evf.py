@@ -6,12 +6,14 @@ from datetime import datetime
 
 from sweepcore.cells import E, M
 from sweepcore.errors import BoardError, InputError
+from sweepcore.formats._encoding import decode_name
 from sweepcore.formats._values import FlatBoard
 from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
 from sweepcore.formats.replays._events import EVENT
-from sweepcore.formats.replays._recording import PROGRAM, Recording, checked_mode, name_of, scan
+from sweepcore.formats.replays._recording import PROGRAM, Recording, scan
 from sweepcore.formats.replays._remarks import Remarks
+from sweepcore.formats.replays._rules import checked_mode
 from sweepcore.formats.replays._scan import EVF_MOUSE, EVF_PAUSE, EVF_SIZES
 
 _LAST_VERSION = 4
@@ -68,11 +70,11 @@ def _read_names(cursor: Cursor, version: int, summary: int) -> tuple[bytes, str,
     """Returns the program, the player and the date."""
     if version < 4:  # They are the program, three of the player, the start, the end, and more.
         names = [cursor.until_zero("the names") for _ in range(8 if version >= 2 else 7)]
-        return names[0], name_of(names[1]), _dates.from_text(names[4].decode("latin-1"))
+        return names[0], decode_name(names[1]), _dates.from_text(names[4].decode("latin-1"))
     (start,) = struct.unpack(">2xQ8x", cursor.take(18, "the header"))  # country, start and end
     names = [cursor.until_zero("the names") for _ in range(6 if summary & _TRANSCODED else 4)]
     cursor.counted(2, "the names")  # This names the player's device.
-    return names[0], name_of(names[-3]), _dates.from_microseconds(start)
+    return names[0], decode_name(names[-3]), _dates.from_microseconds(start)
 
 
 def _read_layout(cursor: Cursor, rows: int, cols: int, mines: int) -> FlatBoard:

@@ -1,6 +1,6 @@
 """The .evfs of Metasweeper, which holds a session of games, as github.com/eee555/ms-toollib has it.
 
-version, length of a checksum, and then for each game: name, size, a whole .evf, checksum
+version, length of a checksum, and for each game: name (UTF-8), size, a whole .evf, checksum
 """
 
 import re
@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from sweepcore.formats.replays import _evf
 from sweepcore.formats.replays._cursor import Cursor
-from sweepcore.formats.replays._recording import name_of
 
 _UP_TO_FIRST_GAME = re.compile(rb"\0..[^\0]{0,1024}\0(\0...)", re.DOTALL)
 _EVF_HEADER_BYTES = 16
@@ -27,7 +26,7 @@ def split_session(data: bytes) -> Iterator[tuple[str, bytes]]:
     cursor = Cursor(data, ".evfs", 1)
     checksum_bytes = cursor.number(2, "the header")
     while cursor.at < len(data):
-        name = name_of(cursor.until_zero("the name of a game"))
+        name = cursor.until_zero("the name of a game").decode(errors="replace")
         at, game = cursor.at, cursor.counted(4, "a game")
         if not _evf.recognises(game):  # A size is wrong, so the next game cannot be found.
             raise cursor.damaged("no .evf starts here", at + 4)

@@ -11,10 +11,12 @@ from itertools import chain
 from math import cos, sin, sqrt
 
 from sweepcore.errors import BoardError
+from sweepcore.formats._encoding import decode_name
 from sweepcore.formats._values import FlatBoard
 from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
-from sweepcore.formats.replays._recording import Mode, Recording, name_of, scan, unknown_rules
+from sweepcore.formats.replays._recording import Recording, scan
+from sweepcore.formats.replays._rules import Mode, unknown_rules
 from sweepcore.formats.replays._scan import add_samples
 
 _TITLE = b"\x11Minesweeper Clone"
@@ -80,7 +82,7 @@ def _read_shuffled(cursor: Cursor, path: bool, is_097: bool) -> Recording:
     recording = Recording(_read_layout(cursor, origin=1), path, question_marks=question_marks)
     recording.date = _dates.from_fields(year, month, day, *clock)  # Clone 2007 may save day 0.
     recording.mode = _MODES.get(mode, Mode.STANDARD)
-    recording.player = name_of(cursor.counted(1, "the name"))
+    recording.player = decode_name(cursor.counted(1, "the name"))
     if is_097:  # Version 0.97 can state a time a hundredth out, so the events give it.
         recording.outcome = "won" if figures[:2] == figures[2:4] else "lost"
     else:
@@ -122,7 +124,7 @@ def _read_early(cursor: Cursor, path: bool) -> Recording:
             break
     else:
         raise cursor.cut_off("the mouse events, the name or the checksum")
-    recording.player = name_of(found[1])
+    recording.player = decode_name(found[1])
     recording.milliseconds = _early_time(data, end)
 
     places = list(_early_samples(data, start, end, recording.milliseconds))

@@ -8,20 +8,13 @@ from itertools import chain
 from sweepcore._settings import EXPERT, INTERMEDIATE
 from sweepcore.cells import E, M
 from sweepcore.errors import BoardError, InputError, brief
-from sweepcore.formats._encoding import decode
+from sweepcore.formats._encoding import decode, decode_name
 from sweepcore.formats._values import FlatBoard
 from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._events import EVENT, Action
-from sweepcore.formats.replays._recording import (
-    LAST_RILIAN_ARBITER,
-    PROGRAM,
-    Mode,
-    Outcome,
-    Recording,
-    name_of,
-    unknown_rules,
-)
+from sweepcore.formats.replays._recording import PROGRAM, ClaimedResult, Recording
 from sweepcore.formats.replays._remarks import Remarks
+from sweepcore.formats.replays._rules import LAST_RILIAN_ARBITER, Mode, unknown_rules
 
 _MAX_SIDE = 1000
 _MAX_LINES = 1_000_000
@@ -44,7 +37,7 @@ _ACTIONS = {
     "mr": Action.MIDDLE_UP,
     "sc": Action.SHIFT_LEFT_DOWN,
 }
-_OUTCOMES: dict[str, Outcome] = {
+_OUTCOMES: dict[str, ClaimedResult] = {
     "won": "won",
     "win": "won",
     "lost": "lost",
@@ -67,7 +60,7 @@ _LEVELS = {(8, 8, 10): "Beginner", INTERMEDIATE: "Intermediate", EXPERT: "Expert
 _TIME = re.compile(r"([0-9]{1,7})\.([0-9]{3})")
 _PASSED_TIMED = ("mv", "start", "sx", "sy", "solved")
 _CHEATS = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
-_ARBITER_VERSION = re.compile(r"arbiter\D*0\.([0-9]{2})")
+_ARBITER_VERSION = re.compile(r"arbiter\D{0,100}0\.([0-9]{2})")
 # Into a pipe, parser_raw writes its 42 statistics as a last line, with nothing between them.
 _JOINED_STATISTICS = re.compile(r"[-0-9.]{80,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # Text that was given as a str may hold these.
@@ -130,9 +123,9 @@ def read(data: bytes | str, path: bool = False) -> Recording:
 
 
 def _text_of(data: bytes | str) -> str:
-    """The name is decoded alone, because among so much English its code page cannot be told."""
+    """The name is decoded alone: among so much English, its code page could not be told."""
     if isinstance(data, bytes) and not data.isascii() and (found := _PLAYER.search(data)):
-        data = data[: found.start(1)] + name_of(found[1]).encode() + data[found.end(1) :]
+        data = data[: found.start(1)] + decode_name(found[1]).encode() + data[found.end(1) :]
         return data.decode("utf-8-sig", "replace")  # No other text is kept.
     return decode(data)
 

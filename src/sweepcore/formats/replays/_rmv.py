@@ -4,13 +4,15 @@ import struct
 from typing import NamedTuple
 
 from sweepcore.errors import BoardError
+from sweepcore.formats._encoding import decode_name
 from sweepcore.formats.replays import _dates
 from sweepcore.formats.replays._cursor import Cursor
 from sweepcore.formats.replays._events import EVENT, Action
-from sweepcore.formats.replays._recording import Outcome, Recording, checked_mode, name_of, scan
+from sweepcore.formats.replays._recording import ClaimedResult, Recording, scan
+from sweepcore.formats.replays._rules import checked_mode
 from sweepcore.formats.replays._scan import RMV_SIZES
 
-_OUTCOMES: dict[int, Outcome] = {15: "lost", 16: "won", 17: "not won"}
+_OUTCOMES: dict[int, ClaimedResult] = {15: "lost", 16: "won", 17: "not won"}
 
 
 class _Sizes(NamedTuple):
@@ -39,7 +41,7 @@ def read(data: bytes, path: bool = False) -> Recording:
     dealt, cols, rows, mines = struct.unpack(">IBBH", cursor.take(8, "the board"))
     recording = Recording(cursor.layout(rows, cols, mines, origin=0), path)
     recording.date = _dates.from_microseconds(dealt * 10**6)
-    recording.player = name_of(next(filter(None, names[:2]), b""))  # The second is a nickname.
+    recording.player = decode_name(next(filter(None, names[:2]), b""))  # The second is a nickname.
     flags = _read_early_flags(cursor, rows, cols) if sizes.early_flags else []
     _read_properties(cursor, recording, version, sizes.properties)
     size = recording.cell_pixels
