@@ -49,7 +49,7 @@ def test_the_clock_runs_during_the_call_alone(judge):
     assert all(lap["sweepcore_seconds"] > 0 for lap in laps)
 
 
-def test_the_plot_names_each_lane_as_text(only, command):
+def test_the_plot_names_each_solution_as_text(only, command):
     pytest.importorskip("matplotlib", reason="needs the plot extra")
     only([ONE_CLICK])
     Path("_$a&b$.py").write_text(QUEUE)

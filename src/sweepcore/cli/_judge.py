@@ -149,7 +149,7 @@ def _kind(output: str, bench: bool) -> str:
     return suffix
 
 
-def _plotter() -> Callable[[Sequence[judge.Lane], str], bytes]:
+def _plotter() -> Callable[[Sequence[judge.Timing], str], bytes]:
     try:
         return judge.plotter()
     except ImportError:

@@ -3,7 +3,7 @@
 from sweepcore.judge._cases import generate
 from sweepcore.judge._languages import BY_SUFFIX, LANGUAGES, Language, language_named
 from sweepcore.judge._marks import marks_csv, marks_html
-from sweepcore.judge._race import Lane, plotter
+from sweepcore.judge._race import Timing, plotter
 from sweepcore.judge._record import WriteLog, record
 from sweepcore.judge._report import report
 from sweepcore.judge._roster import Roster, Row
@@ -12,10 +12,10 @@ from sweepcore.judge._tables import cases_json, times_table, verdicts_json, verd
 __all__ = [
     "BY_SUFFIX",
     "LANGUAGES",
-    "Lane",
     "Language",
     "Roster",
     "Row",
+    "Timing",
     "WriteLog",
     "cases_json",
     "generate",

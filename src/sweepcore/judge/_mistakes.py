@@ -1,6 +1,6 @@
-"""The mistakes that students often make, each as a wrong solver.
+"""The mistakes that students often make, each as a wrong flood.
 
-A mistake is named only if its solver does what the solution did on every case.
+A mistake is named only if its flood does what the solution did on every case.
 """
 
 from collections import deque
@@ -48,7 +48,7 @@ def _swapped(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     return [(r, c) for r, c in _unbounded(row, col) if 0 <= r < cols and 0 <= c < rows]
 
 
-class _Solver(NamedTuple):
+class _Flood(NamedTuple):
     """A flood that is right, except in the fields that are given."""
 
     counted: _Near = _eight  # the cells in which it looks for mines
@@ -66,12 +66,12 @@ class _Solver(NamedTuple):
         board: list[list[object]] = [list(row) for row in case.board]
         try:
             if start := self.start(case):
-                self._flood(board, *start)
+                self._run(board, *start)
         except IndexError:
             return None
         return [list(map(repr, row)) for row in board]
 
-    def _flood(self, board: list[list[object]], row: int, col: int) -> None:
+    def _run(self, board: list[list[object]], row: int, col: int) -> None:
         shape, click = (len(board), len(board[0])), (row, col)
         if board[row][col] == "M":
             board[row][col] = self.mine or "E"
@@ -98,41 +98,39 @@ def _inside_swapped(case: Case) -> Cell | None:
 
 
 _MISTAKES = {
-    "The flood goes four ways and not eight: it leaves out the diagonals.": [
-        _Solver(flooded=_four)
-    ],
+    "The flood goes four ways and not eight: it leaves out the diagonals.": [_Flood(flooded=_four)],
     "Mines are counted in four neighbours and not eight: the diagonals are left out.": [
-        _Solver(counted=_four)
+        _Flood(counted=_four)
     ],
     "The count and the flood go four ways and not eight: they leave out the diagonals.": [
-        _Solver(_four, _four)
+        _Flood(_four, _four)
     ],
     "It wraps round at an edge, and takes cells on the far side for neighbours.": [
-        _Solver(counted, flooded, search=search)
+        _Flood(counted, flooded, search=search)
         for wrong in (_negative, _torus, _flat)
         for counted, flooded in ((wrong, _eight), (wrong, wrong), (_eight, wrong))
         for search in ("queue", "stack", "queue and set")
     ],
     "The flood goes on past a number; it must stop at each cell that touches a mine.": [
-        _Solver(stops=lambda clicked: False)
+        _Flood(stops=lambda clicked: False)
     ],
     "It floods from a number: a click on a cell that touches a mine must open that cell alone.": [
-        _Solver(stops=lambda clicked: not clicked)
+        _Flood(stops=lambda clicked: not clicked)
     ],
     'It writes "0" for a cell that touches no mine, where the problem wants "B".': [
-        _Solver(blank="0")
+        _Flood(blank="0")
     ],
     'It writes a count as an integer, where the problem wants a digit such as "1".': [
-        _Solver(digit=digit, blank=blank)
+        _Flood(digit=digit, blank=blank)
         for digit in (int, chr)  # in C, the integer 1 is stored as the character of that code
         for blank in ("B", digit(0))
     ],
     "It has rows and cols swapped.": [
-        _Solver(start=lambda case: case.click[::-1]),
-        _Solver(_swapped, _swapped),
-        _Solver(_swapped, _swapped, start=_inside_swapped),
+        _Flood(start=lambda case: case.click[::-1]),
+        _Flood(_swapped, _swapped),
+        _Flood(_swapped, _swapped, start=_inside_swapped),
     ],
-    'A mine that is clicked is not turned to "X".': [_Solver(mine="M"), _Solver(mine=None)],
+    'A mine that is clicked is not turned to "X".': [_Flood(mine="M"), _Flood(mine=None)],
 }
 
 _MARKS_LATE = (
@@ -154,20 +152,20 @@ def diagnose(tried: _Tried, check: Callable[[Case], Fault | None]) -> str | None
     """The mistake that explains each case's fault or pass, if just one does."""
     if any(fault and fault.runaway for _, fault in tried):
         return _MARKS_LATE if _marks_late(tried, check) else None
-    # Most solvers differ from the solution on its first fault, or on a small board.
+    # Most floods differ from the solution on its first fault, or on a small board.
     ordered = sorted(tried, key=lambda one: (one[1] is None, sum(map(len, one[0].board))))
     if not any(fault and fault.cells for _, fault in tried):
         return None  # an error alone does not show which error
     fitting = [
         sentence
-        for sentence, solvers in _MISTAKES.items()
-        if any(all(_agrees(solver, *one) for one in ordered) for solver in solvers)
+        for sentence, floods in _MISTAKES.items()
+        if any(all(_agrees(flood, *one) for one in ordered) for flood in floods)
     ]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _agrees(solver: _Solver, case: Case, fault: Fault | None) -> bool:
-    board = solver.play(case)
+def _agrees(flood: _Flood, case: Case, fault: Fault | None) -> bool:
+    board = flood.play(case)
     if fault is None:
         return board == [list(map(repr, row)) for row in case.expected()]
     return fault.kind != "shape" and board == (fault.cells or None)

@@ -22,13 +22,13 @@ _FEWEST_RUNS, _MOST_RUNS = 3, 200
 _SECONDS_A_BOARD = 0.2  # enough runs for a just-in-time compiler to warm up
 
 
-class Lane(NamedTuple):
+class Timing(NamedTuple):
     name: str
     seconds: list[float]  # its best time on each board, as far as it got
     stopped_by: str | None = None  # why it got no further
 
 
-def plotter() -> Callable[[Sequence[Lane], str], bytes]:
+def plotter() -> Callable[[Sequence[Timing], str], bytes]:
     """What draws a race. It raises ImportError without the plot extra."""
     from sweepcore.judge._plot import plot
 
@@ -53,19 +53,19 @@ def race(
     cases: Sequence[Case],
     timeout: float,
     progress: Callable[[int, int], None],
-) -> list[Lane]:
-    """Sweepcore's lane, then one for each solution. They run in turn, to leave each a core."""
-    lanes = [Lane(f"sweepcore ({BACKEND})", [_our_best(case) for case in cases])]
+) -> list[Timing]:
+    """Sweepcore's timing, then one for each solution. They run in turn, to leave each a core."""
+    timings = [Timing(f"sweepcore ({BACKEND})", [_our_best(case) for case in cases])]
     for done, (source, scratch) in enumerate(entrants):
         progress(done, len(entrants))
         try:
             program = build(source, scratch, threading.Event(), timed=True)
         except InputError as error:
-            lanes.append(Lane(source.name, [], f"could not be built: {error}"))
+            timings.append(Timing(source.name, [], f"could not be built: {error}"))
         else:
-            lanes.append(_lane(program, cases, timeout))
+            timings.append(_timing(program, cases, timeout))
         scratch.remove()
-    return lanes
+    return timings
 
 
 def _our_best(case: Case) -> float:
@@ -75,20 +75,20 @@ def _our_best(case: Case) -> float:
     return min(stopwatch.times)
 
 
-def _lane(program: Program, cases: Sequence[Case], timeout: float) -> Lane:
-    lane = Lane(program.source.name, [])
+def _timing(program: Program, cases: Sequence[Case], timeout: float) -> Timing:
+    timing = Timing(program.source.name, [])
     with Runner(program, timeout, threading.Event()) as runner:
         for case in cases:
             try:
                 # One load for all boards, so that a just-in-time compiler keeps its work.
-                fault = None if lane.seconds else runner.load("deepest")
+                fault = None if timing.seconds else runner.load("deepest")
                 best = fault or _their_best(runner, case)
             except InputError as error:  # a larger board can reach code that no case did
                 best = Fault("refused", f"could not be run: {error}")
             if isinstance(best, Fault):
-                return lane._replace(stopped_by=best.detail)
-            lane.seconds.append(best)
-    return lane
+                return timing._replace(stopped_by=best.detail)
+            timing.seconds.append(best)
+    return timing
 
 
 def _their_best(runner: Runner, case: Case) -> float | Fault:

@@ -12,14 +12,14 @@ from sweepcore.judge import _race, _submissions
 from sweepcore.judge._build import CompileError, build
 from sweepcore.judge._cases import Case
 from sweepcore.judge._languages import Language
-from sweepcore.judge._race import Lane
+from sweepcore.judge._race import Timing
 from sweepcore.judge._runner import Runner
 from sweepcore.judge._sandbox import Scratch, workspace
 from sweepcore.judge._source import Source
 from sweepcore.judge._submissions import Submission
 from sweepcore.judge._verdict import Failure, Pass, Score, judge
 
-Progress = Callable[[int, int], None]
+_OnDone = Callable[[int, int], None]  # It is told how many are done, and of how many.
 
 VERDICTS = ("pass", "fail", "error")  # in the order of their exit statuses
 _WAIT_SECONDS = 0.1
@@ -64,7 +64,7 @@ class Roster:
         self._confinement = _submissions.confinement_for(self._submissions, trust)
 
     def judge(
-        self, cases: Sequence[Case], language: Language | None, progress: Progress
+        self, cases: Sequence[Case], language: Language | None, progress: _OnDone
     ) -> list[Row]:
         """A row for each submission, in order."""
         cancelled = threading.Event()
@@ -88,8 +88,8 @@ class Roster:
 
             return _side_by_side(one, self._submissions, progress, cancelled)
 
-    def race(self, rows: Sequence[Row], seed: int, progress: Progress) -> list[Lane]:
-        """Sweepcore's lane, then one for each solution that passed; or none, if none did."""
+    def race(self, rows: Sequence[Row], seed: int, progress: _OnDone) -> list[Timing]:
+        """Sweepcore's timing, then one for each solution that passed; or none, if none did."""
         passing = [row.source for row in rows if row.source and not row.status]
         if not passing:
             return []
@@ -102,7 +102,7 @@ class Roster:
 def _side_by_side(
     one: Callable[[Submission], Row],
     submissions: Sequence[Submission],
-    progress: Progress,
+    progress: _OnDone,
     cancelled: threading.Event,
 ) -> list[Row]:
     if len(submissions) == 1:

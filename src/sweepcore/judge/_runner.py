@@ -41,8 +41,8 @@ from sweepcore.judge._sandbox import (
 
 # The runtime's own limit on recursion; room for the largest case; room for the boards of a race;
 # and, for Python alone, room for the largest case under the rules of Python 2.
-Mode = Literal["plain", "deep", "deepest", "python2"]
-Codes = list[list[int | str]]
+LoadMode = Literal["plain", "deep", "deepest", "python2"]
+ReturnedBoard = list[list[int | str]]
 
 _MEMORY_LIMIT = 512 << 20
 _START_SECONDS = 30
@@ -88,7 +88,7 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
-    def load(self, mode: Mode = "deep") -> Fault | None:
+    def load(self, mode: LoadMode = "deep") -> Fault | None:
         """Starts afresh, which forgets any state that the solution kept."""
         self.seconds = 0.0
         language = self.source.language
@@ -118,7 +118,7 @@ class Runner:
         case: Case,
         timeout: float | None = None,
         watch: tuple[int, Callable[[str], None]] | None = None,
-    ) -> Codes | Fault:
+    ) -> ReturnedBoard | Fault:
         """The returned board. `watch` is how many writes to report, and where."""
         rows, cols = len(case.board), len(case.board[0])
         request = f"play {rows} {cols} {case.click[0]} {case.click[1]} {''.join(case.board)}"
@@ -130,7 +130,7 @@ class Runner:
         assert self._child
         try:
             nanoseconds, text = reply.split(" ", 1)
-            codes: Codes = json.loads(text)
+            codes: ReturnedBoard = json.loads(text)
             self.seconds += int(nanoseconds) / 1e9
             detail = _misshapen(codes, rows, cols)
             if not detail and (watch or codes != _answer(case)):
@@ -253,7 +253,7 @@ def _answer(case: Case) -> list[list[int]]:
     return [list(map(ord, row)) for row in case.expected()]
 
 
-def _shown(codes: Codes) -> list[list[str]]:
+def _shown(codes: ReturnedBoard) -> list[list[str]]:
     return [[one[:60] if isinstance(one, str) else repr(chr(one)) for one in row] for row in codes]
 
 

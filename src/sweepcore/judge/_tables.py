@@ -9,7 +9,7 @@ from sweepcore._words import aligned
 from sweepcore.errors import printable
 from sweepcore.judge import _race
 from sweepcore.judge._cases import Case
-from sweepcore.judge._race import Lane
+from sweepcore.judge._race import Timing
 from sweepcore.judge._roster import VERDICTS, Row, Unjudged
 from sweepcore.judge._verdict import Failure, Pass
 from sweepcore.render import GREEN, RED, YELLOW, styled
@@ -77,14 +77,14 @@ def _first_error(file: str, message: Sequence[str]) -> str:
     return f"{where}does not compile: {' '.join(words.split())}"
 
 
-def times_table(lanes: Sequence[Lane]) -> str:
+def times_table(timings: Sequence[Timing]) -> str:
     sizes = [f"{side}x{side}" for side in _race.SIDES]
     rows, notes = [["", *sizes]], []
-    for lane in lanes:
-        figures = [f"{seconds * 1e6:,.1f}" for seconds in lane.seconds]
-        rows.append([printable(lane.name), *figures, *"-" * (len(sizes) - len(figures))])
-        if lane.stopped_by:
-            notes.append(printable(f"On {sizes[len(figures)]}, {lane.name} {lane.stopped_by}."))
+    for timing in timings:
+        figures = [f"{seconds * 1e6:,.1f}" for seconds in timing.seconds]
+        rows.append([printable(timing.name), *figures, *"-" * (len(sizes) - len(figures))])
+        if timing.stopped_by:
+            notes.append(printable(f"On {sizes[len(figures)]}, {timing.name} {timing.stopped_by}."))
     if notes:
         notes = ["", *notes, "The problem's boards end at 50x50, and the race changes no verdict."]
     title = (
@@ -93,12 +93,12 @@ def times_table(lanes: Sequence[Lane]) -> str:
     return "\n".join([title, *aligned(rows, str.rjust), *notes])
 
 
-def verdicts_json(entries: Sequence[Row], lanes: Sequence[Lane]) -> str:
-    raced = {lane.name: lane for lane in lanes[1:]}
+def verdicts_json(entries: Sequence[Row], timings: Sequence[Timing]) -> str:
+    raced = {timing.name: timing for timing in timings[1:]}
     items = [_item(entry) for entry in entries]
     for item in items:
-        if lane := raced.get(item["file"]):
-            laps = zip(_race.SIDES, lane.seconds, lanes[0].seconds, strict=False)
+        if timing := raced.get(item["file"]):
+            laps = zip(_race.SIDES, timing.seconds, timings[0].seconds, strict=False)
             keys = ("side", "seconds", "sweepcore_seconds")
             item["bench"] = [dict(zip(keys, lap, strict=True)) for lap in laps]
     return _list(items)

@@ -75,7 +75,7 @@ _RIGHTS = {
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-class _Comparison(ctypes.Structure):
+class _ArgumentRule(ctypes.Structure):
     _fields_ = (
         ("argument", ctypes.c_uint),
         ("operator", ctypes.c_int),
@@ -91,7 +91,7 @@ class _Filter:
         self.context = ctypes.c_void_p(self.library.seccomp_init(_ERRNO | errno.ENOSYS))
 
     def add(self, action: int, names: str, *conditions: tuple[int, ...]) -> None:
-        array = (_Comparison * len(conditions))(*(_Comparison(*one) for one in conditions))
+        array = (_ArgumentRule * len(conditions))(*(_ArgumentRule(*one) for one in conditions))
         for name in names.split():
             number = self.library.seccomp_syscall_resolve_name(name.encode())
             if number >= 0:  # or this processor has no such call

@@ -171,7 +171,7 @@ class _Watcher:
     def row(self, number: int, cells: Iterable[object], copied: bool = False) -> list[object]:
         watcher = self
 
-        class Row(list[object]):
+        class WatchedRow(list[object]):
             def __setitem__(self, index: Any, value: Any) -> None:
                 super().__setitem__(index, value)
                 cols = range(len(self))[index]
@@ -186,7 +186,7 @@ class _Watcher:
 
             __copy__ = __deepcopy__ = copy
 
-        return Row(cells)
+        return WatchedRow(cells)
 
     def finish(self, result: object) -> None:
         returned = set(map(id, result)) if isinstance(result, list | tuple) else set()
