@@ -33,6 +33,15 @@ def test_a_file_wins_over_a_code_of_the_same_name(command, tmp_path, monkeypatch
     assert "No such file" in command("show", "missing")[2]
 
 
+@pytest.mark.parametrize("words", ["show a.svg", "solve a.svg", "trace a.html 0 0"])
+def test_no_output_replaces_the_input(command, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    name = words.split()[1]
+    (tmp_path / name).write_text("EM")
+    status, _, errors = command(*words.split(), "-o", name)
+    assert (status, (tmp_path / name).read_text()) == (2, "EM") and "would overwrite" in errors
+
+
 def test_click_makes_the_first_click_of_a_game_id(command):
     assert command("click", "3x2:0,1,u20") == (0, "B1M\nB1E\n", "")
 

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, Board
@@ -54,8 +52,8 @@ def test_a_new_board_can_be_drawn(new, tmp_path):
         ("2 2 5", "mines must be from 0 to 4, not 5"),
         ("-1 2 0", "rows must be at least 1, not -1"),
         ("expert --seed -1", "seed must be from 0 to"),
-        ("expert -o b.png", "'.png' names no format; use one of .txt .csv .json .mbf .svg"),
-        ("expert -o nowhere/b.txt", f"nowhere{os.sep}b.txt: No such file or directory"),
+        ("expert -o b.png", "-o b.png: the name must end in .txt, .csv, .json, .mbf or .svg"),
+        ("expert -o nowhere/b.txt", "-o nowhere/b.txt: there is no folder nowhere"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2_and_no_file(new, tmp_path, words, problem):

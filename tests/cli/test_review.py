@@ -219,6 +219,15 @@ def test_nothing_is_written_over_a_game_or_for_no_games(command, folder):
     assert (folder / "game.csv").read_bytes() == evf(WON)
 
 
+@pytest.mark.parametrize("games", ["day.evf", "day.evf/2"])
+def test_nothing_is_written_over_a_session(command, folder, games):
+    session = evfs([("", evf(WON)), ("", evf(LOST))])
+    (folder / "day.evf").write_bytes(session)
+    status, _, errors = command("review", games, "-o", "day.evf")
+    assert status == 2 and "would overwrite" in errors
+    assert (folder / "day.evf").read_bytes() == session
+
+
 def test_a_folder_has_a_progress_bar_and_ctrl_c_stops_the_games_in_hand(command, monkeypatch):
     real, stopped, begun = study.economy_of, [], threading.Event()
 

@@ -40,7 +40,7 @@ def test_solve_draws_on_the_screenshot(command, suffix):
 
 def test_an_answer_needs_a_screenshot_and_never_replaces_it(command):
     assert "only on a screenshot" in command("solve", "-", "-o", "a.png", stdin="1H\n1H")[2]
-    assert "is the file being read" in command("solve", "shot.png", "-o", "shot.png")[2]
+    assert "would overwrite" in command("solve", "shot.png", "-o", "shot.png")[2]
 
 
 def test_cells_that_were_not_read_are_named(command):

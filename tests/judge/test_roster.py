@@ -139,7 +139,7 @@ def test_the_cases_are_written_with_their_answers(command, tmp_path):
         ("--cases -", "- is no file here"),
         ("class --bench -o plots/race.png", "there is no folder plots"),
         ("class -o race.png", "add that option"),
-        ("class --bench -o race.gif", ".png .svg .pdf"),
+        ("class --bench -o race.gif", ".png, .svg or .pdf"),
     ],
 )
 def test_options_that_make_no_sense_are_refused_first(homework, command, arguments, words):

@@ -32,7 +32,7 @@ _PIPE_CLOSED = 141
 
 class _Parser(argparse.ArgumentParser):
     def print_help(self, file: object = None) -> None:
-        print(self.format_help(), end="", flush=True)  # argparse would hide a failure
+        print(self.format_help(), end="", flush=True)  # argparse would hide a failed write.
 
     def error(self, message: str) -> NoReturn:
         self.exit(_BAD_INPUT, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
@@ -40,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
+        from importlib.metadata import version  # It is slow to import.
 
         vectors = f", {VECTORS} vectors" if VECTORS else ""
         print(f"sweepcore {version('sweepcore')} ({BACKEND} backend){vectors}")
@@ -56,7 +56,7 @@ def _parser(argv: Sequence[str]) -> _Parser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "--version", action=_Version, nargs=0, help="show the version and the branch"
+        "--version", action=_Version, nargs=0, help="show the version and the backend"
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
@@ -66,7 +66,7 @@ def _parser(argv: Sequence[str]) -> _Parser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        if name in argv[:1]:  # import only the command that runs
+        if name in argv[:1]:  # Only the command that runs is imported.
             module = import_module(f"sweepcore.cli._{name}")
             command.description = module.__doc__
             command.set_defaults(run=module.run)
@@ -112,7 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except REFUSALS as error:
         return _refuse(argv[0], str(error))
     except RuntimeError as error:
-        if "start new thread" not in str(error):  # Python has no class for it
+        if "start new thread" not in str(error):  # This error has no class of its own.
             raise
         return _refuse(argv[0], "the system will not start another thread; use fewer")
     finally:
@@ -121,6 +121,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _refuse(command: str, message: str) -> int:
-    with suppress(OSError):  # then the status must say it
+    with suppress(OSError):  # The exit status still tells of the failure.
         print(f"sweepcore {command}: {printable(message)}", file=sys.stderr)
     return _BAD_INPUT

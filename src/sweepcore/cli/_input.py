@@ -5,10 +5,10 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, Board, Position, formats
+from sweepcore import BEGINNER, EXPERT, INTERMEDIATE, Position, formats
 from sweepcore._words import listed
-from sweepcore.board import board_of
 from sweepcore.cells import SIDES
+from sweepcore.cli import _output
 from sweepcore.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,17 +16,11 @@ if TYPE_CHECKING:
 
 
 def add_legend(parser: argparse.ArgumentParser) -> None:
-    """Adds --legend. Pass `arguments.legend` on to `board` or `position`."""
     parser.add_argument(
         "--legend",
         metavar="PAIRS",
         help="what the file's spellings mean, as in 'x=? .=B' or '#=M space=E'",
     )
-
-
-def note(message: str) -> None:
-    if sys.stderr is not None:  # or print would write to standard output
-        print(f"sweepcore: note: {message}", file=sys.stderr)
 
 
 def is_pasted(word: str) -> bool:
@@ -45,38 +39,27 @@ def read(name: str) -> bytes:
     return formats.read_stream(sys.stdin.buffer)
 
 
-def check_is_not(name: str, output: str | None) -> None:
-    """Refuses an output that would replace the file being read."""
-    if name == "-" or output is None or not os.path.isfile(output) or not os.path.exists(name):
-        return
-    if os.path.samefile(name, output):
-        raise InputError(f"{output} is the file being read; write to another")
-
-
-def board(data: bytes, legend: str | None) -> Board:
-    """The one board in a file."""
-    return board_of(*formats.read_board(data, legend=legend))
-
-
 def picture(data: bytes) -> "Screenshot":
     """What a screenshot shows. The cells that were not clear are named in a note."""
     from sweepcore import vision  # It needs an extra, and is slow to import.
 
     reading = vision.read(data)
-    if reading.unread:
-        note(f"not read, and so taken as hidden: {' '.join(map(str, reading.unread))}")
-    if reading.doubtful:
-        note(f"not clear, and so read to fit the rest: {' '.join(map(str, reading.doubtful))}")
+    for cells, words in (
+        (reading.unread, "not read, and so taken as hidden"),
+        (reading.doubtful, "not clear, and so read to fit the rest"),
+    ):
+        if cells:
+            _output.note(f"{words}: {' '.join(map(str, cells))}")
     return reading
 
 
 def pictured(found: Position, *, mines: int | None = None, cut: str | None = None) -> Position:
-    """As `position`, for one that a picture gave."""
+    """As `position`, for what a screenshot showed. A total is of no use if its edges are cut."""
     if found.cut and mines is not None and not cut:
         rows, cols = len(found.view), len(found.view[0])
         if not {(rows, cols, mines), (cols, rows, mines)} & {BEGINNER, INTERMEDIATE, EXPERT}:
             sides = listed([side for side in SIDES if side in found.cut])
-            note(
+            _output.note(
                 f"--mines is not used: the picture does not show the board's edge at the {sides},"
                 " so some mines may lie outside it. If this is the whole board, run sweepcore show"
                 f" FILE -o position.txt, change its cut: line to mines: {mines}, and solve that"

@@ -27,7 +27,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sweepcore import _arguments, formats, judge
-from sweepcore.cli import _progress
+from sweepcore.cli import _output, _progress
 from sweepcore.errors import InputError, missing_extra
 
 _LONGEST_TIMEOUT = 3600
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         type=_language,
-        help=f"whatever the suffix says: {', '.join(judge.LANGUAGES)}",
+        help=f"use this, whatever the suffix says: {', '.join(judge.LANGUAGES)}",
     )
     parser.add_argument(
         "--seed", type=int, default=529, help="seed of the random cases (default: %(default)s)"
@@ -127,7 +127,7 @@ def _check(arguments: argparse.Namespace) -> None:
     if "-" in (arguments.cases, *arguments.paths):
         devices = "" if sys.platform == "win32" else ", or use /dev/stdin or /dev/stdout"
         raise InputError(f"- is no file here; name one{devices}")
-    # Or `judge --cases solution.py` would write over the solution.
+    # Without this, `judge --cases solution.py` would write over the solution.
     if arguments.cases is not None and (
         Path(arguments.cases).suffix.lower() in judge.BY_SUFFIX
         or Path(arguments.cases).resolve() in [Path(path).resolve() for path in arguments.paths]
@@ -136,16 +136,9 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _kind(output: str, bench: bool) -> str:
-    """The suffix of what -o names. A bad name is refused now, so that nothing is run in vain."""
-    suffix = Path(output).suffix.lower()
-    if suffix not in (*_MARKS, *_PLOT_SUFFIXES):
-        raise InputError(
-            f"{output}: the name must end in one of .csv .html {' '.join(_PLOT_SUFFIXES)}"
-        )
+    suffix = _output.checked_suffix(output, (*_MARKS, *_PLOT_SUFFIXES))
     if suffix in _PLOT_SUFFIXES and not bench:
         raise InputError(f"-o {output} plots the times of --bench; add that option")
-    if not Path(output).parent.is_dir():
-        raise InputError(f"{output}: there is no folder {Path(output).parent}")
     return suffix
 
 

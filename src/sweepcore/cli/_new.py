@@ -20,5 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _output.board(Board.random(*_options.size(arguments), seed=arguments.seed), arguments.output)
+    suffix = _output.checked_suffix(arguments.output)
+    board = Board.random(*_options.size(arguments), seed=arguments.seed)
+    _output.board(board, arguments.output, suffix)
     return 0

@@ -12,8 +12,8 @@ def add_click(parser: argparse.ArgumentParser) -> None:
     row = parser.add_argument(
         "row", metavar="ROW", type=int, help="the row to click, from 0; overrides the file's clicks"
     )
-    col = parser.add_argument("col", metavar="COL", type=int, help="the column to click, from 0")
-    row.required = col.required = False  # with nargs="?", argparse refuses FILE --json ROW COL
+    col = parser.add_argument("col", metavar="COL", type=int, help="the col to click, from 0")
+    row.required = col.required = False  # With nargs="?", argparse refuses FILE --json ROW COL.
 
 
 def given_click(arguments: argparse.Namespace) -> tuple[int, int] | None:
@@ -33,7 +33,9 @@ def add_size(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, help="from 0 to 2**64 - 1 (default: a fresh one)")
+    parser.add_argument(
+        "--seed", type=int, help="fixes the deal; from 0 to 2**64 - 1 (default: a fresh one)"
+    )
 
 
 def add_start(parser: argparse.ArgumentParser, *, default: str | None = "safe") -> None:

@@ -1,4 +1,4 @@
-"""Where `simulate` plays: on threads or on a Dask cluster. Each ends the run's bots as it ends."""
+"""The executors that `simulate --jobs` and `--dask` ask for. Leaving one ends the run's bots."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -22,18 +22,18 @@ def threads(jobs: int, bots: Sequence[FileBot]) -> Iterator[Executor | None]:
         executor = ThreadPoolExecutor(jobs)
         stack.callback(executor.shutdown, cancel_futures=True)
         for bot in bots:
-            stack.callback(bot.close)  # This comes first, as it frees the threads that wait for it.
+            stack.callback(bot.close)  # It runs before the shutdown, to free waiting threads.
         yield executor
 
 
 @contextmanager
 def cluster(address: str, bots: Sequence[FileBot]) -> Iterator[Any]:
-    """Gives a Dask Client."""
+    """Gives a Dask Client, and turns its failures into one line."""
     try:
         import distributed
     except ImportError:
         raise missing_extra("--dask", "dask") from None
-    if not address.strip():  # Dask would start a cluster of its own
+    if not address.strip():  # Dask would start a cluster of its own.
         raise InputError("--dask needs a scheduler's address, such as tcp://127.0.0.1:8786")
     connect: Any = distributed.Client
     with _no_logging(), ExitStack() as stack:

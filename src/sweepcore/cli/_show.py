@@ -27,9 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     _output.add_output(parser)
     parser.add_argument(
-        "--odds",
-        action="store_true",
-        help="show each hidden cell's chance of a mine",
+        "--odds", action="store_true", help="show each hidden cell's chance of a mine"
     )
     parser.add_argument(
         "--mines", type=int, metavar="N", help="for --odds: the total, flagged mines included"
@@ -40,37 +38,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.mines is not None and not arguments.odds:
         raise InputError("--mines is only for --odds")
+    output, legend = arguments.output, arguments.legend
+    suffix = _output.checked_suffix(output, inputs=[arguments.file])
     data = _input.read(arguments.file)
-    _input.check_is_not(arguments.file, arguments.output)
     if arguments.odds:
-        _show_odds(_input.position(data, arguments.legend, mines=arguments.mines), arguments.output)
+        _show_odds(_input.position(data, legend, mines=arguments.mines), output, suffix)
     elif formats.is_picture(data):
-        _show_position(_input.picture(data).position, arguments.output)
+        _show_position(_input.picture(data).position, output, suffix)
     elif formats.is_saved_game(data):
-        _show_game(Game.loads(data), arguments.output)
+        _show_game(Game.loads(data), output, suffix)
     else:
-        found = formats.read_board_or_position(data, legend=arguments.legend)
+        found = formats.read_board_or_position(data, legend=legend)
         if isinstance(found, formats.FlatBoard):
-            _output.board(board_of(*found), arguments.output)
+            _output.board(board_of(*found), output, suffix)
         else:
             position = Position(found.view, found.mines, cut=found.cut, start=found.start)
-            _show_position(position, arguments.output)
+            _show_position(position, output, suffix)
     return 0
 
 
-def _show_game(game: Game, output: str | None) -> None:
+def _show_game(game: Game, output: str | None, suffix: str) -> None:
+    if output is None:
+        print(_title(game))
     if game.status != Status.PLAYING and isinstance(game.mines, int):
-        if output is None:
-            print(_title(game))
-        _output.board(game.board(), output)
+        _output.board(game.board(), output, suffix)
     elif output is None:
         text = str(game)
-        print(_title(game))
         _output.grid(text, spaced=len(text.partition("\n")[0]) > game.shape[1])
-    elif _output.suffix(output) == ".svg":
+    elif suffix == ".svg":
         _output.picture(output, game.shape, game.__getitem__)
     else:
-        formats.write_file(output, _position_file(game, _output.suffix(output)))
+        formats.write_file(output, _position_file(game, suffix))
 
 
 def _title(game: Game) -> str:
@@ -85,20 +83,19 @@ def _position_file(game: Game, suffix: str) -> bytes:
     return file_of(game.position(), suffix)
 
 
-def _show_position(position: Position, output: str | None) -> None:
+def _show_position(position: Position, output: str | None, suffix: str) -> None:
     if output is None:
         _output.position(position)
-    elif (suffix := _output.suffix(output)) == ".svg":
-        _draw(position, output)
+    elif suffix == ".svg":
+        _output.view_picture(output, position)
     elif suffix == ".mbf":
         raise InputError(".mbf needs the mines, which a position does not give; use .txt or .svg")
     else:
         formats.write_file(output, file_of(position, suffix))
 
 
-def _show_odds(position: Position, output: str | None) -> None:
-    suffix = ".txt" if output is None else _output.suffix(output)
-    if suffix not in (".txt", ".svg"):
+def _show_odds(position: Position, output: str | None, suffix: str) -> None:
+    if suffix not in ("", ".txt", ".svg"):
         raise InputError(f"{suffix} cannot hold odds; use .txt or .svg")
     odds = solver.probabilities(position)
     density = solver.DENSITY if position.mines is None else None
@@ -107,18 +104,7 @@ def _show_odds(position: Position, output: str | None) -> None:
         _output.grid(render.write_odds_grid(position.view, odds), spaced=True)
         print(end=assumed)
     elif suffix == ".svg":
-        _draw(position, output, odds, density)
+        _output.view_picture(output, position, odds, density=density)
     else:
         text = f"{render.write_odds_grid(position.view, odds)}\n{assumed}"
         formats.write_file(output, text.encode())
-
-
-def _draw(
-    position: Position,
-    output: str,
-    odds: list[list[float]] | None = None,
-    density: float | None = None,
-) -> None:
-    view = position.view
-    shape = len(view), len(view[0])
-    _output.picture(output, shape, lambda at: view[at[0]][at[1]], odds, density=density)

@@ -31,7 +31,9 @@ _MAX_JOBS = 256
 
 def configure(parser: argparse.ArgumentParser) -> None:
     _options.add_size(parser)
-    parser.add_argument("--games", type=int, default=10_000, metavar="N", help="(default: 10000)")
+    parser.add_argument(
+        "--games", type=int, default=10_000, metavar="N", help="how many to play (default: 10000)"
+    )
     _options.add_seed(parser)
     _options.add_start(parser)
     parser.add_argument(
@@ -42,8 +44,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--against", metavar="STRATEGY", help="play the same deals with this too, and compare"
     )
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--jobs", type=int, default=1, metavar="N", help="cores to use (default: 1)")
-    where.add_argument("--dask", metavar="ADDRESS", help="run on the Dask scheduler there")
+    where.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="games at once (default: 1)"
+    )
+    where.add_argument(
+        "--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -85,7 +91,7 @@ def _play(arguments: argparse.Namespace) -> Generator[Comparison, None, None]:
                 yield result
                 progress(result.a.games, plan.games)
         except (TypeError, *REFUSALS) as error:
-            if not hasattr(error, "__notes__"):  # which name the game where a bot went wrong
+            if not hasattr(error, "__notes__"):  # Only a bot's errors have a note, on their game.
                 raise
             raise InputError(", ".join([str(error), *error.__notes__])) from error
 

@@ -22,7 +22,7 @@ from sweepcore.render import write_page
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [-h] FILE [ROW COL] [options]"
-    parser.add_argument("file", metavar="FILE", help="the board, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="the board, a link, or - for standard input")
     _options.add_click(parser)
     parser.add_argument("-o", "--output", metavar="PAGE", help="write an .html page")
     parser.add_argument(
@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     given = _options.given_click(arguments)
     output = arguments.output
-    _output.check_page_name(output)
+    _output.checked_suffix(output, _output.PAGES, inputs=[arguments.file])
     data = _input.read(arguments.file)
     cases = formats.read_cases(data, legend=arguments.legend)
     board, click = cases[_arguments.integer("--case", arguments.case, 1, len(cases)) - 1]

@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from threading import Thread
 
 from sweepcore import _arguments
-from sweepcore.cli import _input
+from sweepcore.cli import _input, _output
 from sweepcore.errors import missing_extra
 
 _USUAL_PORT = 8529
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--port",
         type=int,
         metavar="N",
-        help=f"the port, or 0 for any (default {_USUAL_PORT}, or any if that is taken)",
+        help=f"the port, or 0 for any (default: {_USUAL_PORT}, or any if that is taken)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     site = Site(arguments.port, _USUAL_PORT, file)
     if arguments.port is None and site.port != _USUAL_PORT:
-        _input.note(f"port {_USUAL_PORT} is taken, so bookmarks of it do not lead here")
+        _output.note(f"port {_USUAL_PORT} is taken, so bookmarks of it do not lead here")
     print(f"sweepcore is at {site.address()}\nPress Ctrl-C to stop it.", flush=True)
     if not arguments.no_browser:  # With some browsers, `open` returns only when they close.
         Thread(target=webbrowser.open, args=[site.address(once=True)], daemon=True).start()
