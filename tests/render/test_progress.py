@@ -3,12 +3,15 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
-from recorders import LOST, WON, evf
+from recorders import LOST, WON, Take, evf, rawvf
 
-from sweepcore import Game
-from sweepcore.render import Frame, Played, still, write_progress
+from sweepcore import Game, Replay, review
+from sweepcore.render import ChartedGame, Frame, still, write_progress
+from sweepcore.study import charted
 
-WIN = Played("a", "Ada", "Expert", None, "won", "", 60.0, 150, 150, 2.5, 0.8, (90, 6, 3, 1), None)
+WIN = ChartedGame(
+    "a", b"", "Ada", "Expert", None, "won", "", 60.0, 150, 150, 2.5, 0.8, (90, 6, 3, 1), None
+)
 
 
 def on(day, **changes):
@@ -80,18 +83,27 @@ def test_games_are_in_order_of_date_and_help_sets_no_record(tab):
     assert tab.texts("#clicks b") == ["90", "6", "3", "1"]
 
 
-def test_copies_of_a_dated_game_count_once(tab):
-    games = [on(1), on(1, file="a copy"), on(1, file="quicker", seconds=59.0), WIN, WIN]
-    tab.open(write_progress(games))
-    assert tab.texts("td:last-child") == ["quicker", "a", "a", "a"]
-    assert tab.texts("#span")[0].endswith("Not counted: 1 copy of a game.")
+@pytest.mark.solver
+def test_copies_of_a_game_count_once_in_any_format_even_with_no_date(tab):
+    mirrored = Take(
+        [line[::-1] for line in WON.layout], [(*rest, 7 - col) for *rest, col in WON.script]
+    )
+    files = {"a": evf(WON), "a copy": evf(WON), "as text": rawvf(WON), "mirrored": evf(mirrored)}
+    games = {name: Replay.parse(data) for name, data in files.items()}
+    games |= {"undealt": Game(8, 8, 10, seed=1), "another seed": Game(8, 8, 10, seed=2)}
+    rows = [charted(name, review(game), None) for name, game in games.items()]
+    tab.open(write_progress([*rows, rows[0]._replace(file="dated", date=on(1).date)]))
+    assert tab.texts("td:last-child") == ["dated", "another seed", "undealt", "mirrored", "a"]
+    assert tab.texts("#span")[0].endswith("Not counted: 2 copies of games.")
 
 
 def test_a_thousand_games_fit_a_phone_and_show_their_trend(tab):
     mistake = still((101, 100), Frame("Too large to draw."))
     games = [WIN._replace(seconds=200 - number / 5) for number in range(800)]
     games[5] = WIN._replace(seconds=90_000.0)
-    games += [WIN._replace(ending="blunder", mistake=mistake)] * 200
+    games += [
+        WIN._replace(ending="blunder", mistake=mistake, fingerprint=bytes(n)) for n in range(200)
+    ]
     tab.open(write_progress(games), width=360, dark=True)
     assert tab.value("document.documentElement.scrollWidth") <= 360
     assert "went from 180.10 s in the first quarter to 60.10 s" in tab.texts("#time .note")[0]

@@ -13,11 +13,11 @@ from sweepcore import Board, BoardError, Game, Replay, fewest_clicks, review
 from sweepcore.render import write_page
 from sweepcore.study import (
     Stakes,
-    _budget,
+    _allowance,
     _fewest,
+    charted,
     economy_of,
     film_of,
-    played,
     stakes_in,
     statistics,
 )
@@ -54,7 +54,7 @@ def test_a_game_begun_elsewhere_gets_no_credit_for_what_was_solved_already():
     game.click(0, 6)
     report = review(game)
     assert statistics(game, 1.0)[:7] == (1.0, 4, 4, None, None, 1.0, None)
-    assert played("", report, economy_of(report)).ioe is None
+    assert charted("", report, economy_of(report)).ioe is None
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_chord_that_was_a_blunder_is_told_why(layout, flag, chord, proof):
     game = Game.from_board(layout.split())
     game.flag(*flag)
     game.chord(*chord)
-    lost = played("", review(game), None)
+    lost = charted("", review(game), None)
     assert lost.ending == "blunder" and lost.mistake["caption"].endswith(proof)
 
 
@@ -177,7 +177,7 @@ def test_the_stakes_keep_to_the_work_limit_and_the_last_guess_comes_first(monkey
     game.click(0, 0), game.click(1, 0)
     report = review(game)
     assert all(stakes_in(report))
-    monkeypatch.setattr(_budget, "WORK_LIMIT", 1)
+    monkeypatch.setattr(_allowance, "WORK_LIMIT", 1)
     assert list(map(bool, stakes_in(report))) == [False, True]
 
 

@@ -1,4 +1,4 @@
-"""Verdicts and risks against a count of every layout; the sentence on the end; and the page."""
+"""Verdicts and risks against a count of every layout, and the sentence on the end."""
 
 import math
 import pickle
@@ -13,8 +13,7 @@ from recorders import LAYOUT, LOST, WON, Take, evf, rawvf, script_of
 
 from sweepcore import Game, Replay, difficulty, measure, review, solver
 from sweepcore.game import Assistance
-from sweepcore.render import write_page
-from sweepcore.study import _budget, ending, film_of
+from sweepcore.study import _allowance, ending, film_of
 from sweepcore.study._cells import nearest
 from sweepcore.study._ending import describe
 
@@ -118,72 +117,6 @@ def test_a_replay_spares_its_first_click_unless_it_hit_a_mine():
     assert report.steps[0][1:3] == ("guess", 0.25)
 
 
-def in_mode(mode, layout, *moves, won=False):
-    return Replay.parse(evf(Take(layout.split(), script_of(moves), won=won, mode=mode)))
-
-
-@pytest.mark.parametrize("mode", [6, 7, 8, 9, 10])
-def test_a_guess_has_no_risk_where_the_program_moves_mines(mode):
-    replay = in_mode(mode, "EEEM EEEE", ("click", 0, 0), ("click", 1, 3), won=True)
-    for report in review(replay), review(Game.loads(replay.game().dumps())):
-        assert (report.steps[1][1:], report.luck) == (("guess", None, None, None), None)
-        assert str(report) == "Won after 1 forced guess."
-        assert all(frame.odds is None for frame in film_of(report).reels[0].frames)
-
-
-def test_a_certain_mine_is_a_blunder_where_mines_are_only_moved():
-    moves = ("click", 0, 0), ("click", 0, 2)
-    assert review(in_mode(10, "EEME", *moves)).steps[1][1:3] == ("blunder", 1)
-
-
-@pytest.mark.parametrize("mode", [6, 7])
-def test_a_mine_that_may_have_been_added_makes_no_blunder(mode):
-    """The player saw two 1s and guessed (1, 3). The program then put a second mine there."""
-    moves = ("click", 0, 0), ("click", 1, 3)
-    assert review(in_mode(0, "EEEMEM EEEMEE", *moves)).steps[1].verdict == "blunder"
-    report = review(in_mode(mode, "EEEMEM EEEMEE", *moves))
-    assert (report.steps[1][1:3], report.luck) == (("unknown", None), None)
-    assert "(1, 3) cannot be judged" in str(report) and "iframe" in report._repr_html_()
-
-
-def test_what_was_safe_far_from_an_added_mine_is_still_safe():
-    moves = ("click", 0, 0), ("click", 0, 3), ("click", 0, 4), ("click", 0, 9)
-    steps = review(in_mode(7, "EEMEEMEEEM", *moves)).steps
-    assert [step.verdict for step in steps] == ["first", "unknown", "safe", "unknown"]
-
-
-def test_what_is_called_safe_beside_an_added_mine_was_safe_on_the_numbers_that_were_seen():
-    generator, safe = random.Random(2), 0
-    for seed in range(80):
-        game = Game(6, 6, 7, seed=seed)
-        game.click(0, 0)
-        layout = [["EM"[(row, col) in game.weights()] for col in range(6)] for row in range(6)]
-        empty = sorted({*product(range(6), repeat=2)} - game.weights().keys())
-        for cell in generator.sample(empty, 10):
-            game.click(*cell)
-        if len(hidden := [cell for cell in empty if game[cell] < 0]) < 2:
-            continue
-        row, col = generator.choice(hidden)
-        layout[row][col] = "M"
-        replay = in_mode(7, " ".join(map("".join, layout)), *game.moves, ("click", row, col))
-        *steps, last = review(replay).steps
-        assert last.verdict == "unknown"
-        for step, true in zip(steps, review(game).steps, strict=True):
-            assert step.verdict in (true.verdict, "unknown")
-            safe += step.verdict == "safe"
-    assert safe > 20
-
-
-def test_a_chord_that_was_punished_with_mines_lost_the_game():
-    """The player saw a 1, flagged a wrong cell and chorded. The file has a 2 there."""
-    moves = ("click", 0, 0), ("flag", 0, 1), ("chord", 0, 0)
-    report = review(in_mode(7, "EE MM", *moves))
-    assert (report.steps[-1].verdict, repr(report)) == ("unknown", "<Review of 3 moves: lost>")
-    assert in_mode(0, "EE MM", *moves).game().status == "playing"
-    given_up = Take(["EE", "MM"], [*script_of(moves), (900, "mv", 0, 0)], won=False, mode=7)
-    assert Replay.parse(evf(given_up)).game().status == "playing"
-
-
 def test_help_is_told():
     game = played("1M 1E", ("click", 1, 1))
     game.notes.update(Assistance(hints=2, undone_losses=1).as_notes())
@@ -205,7 +138,7 @@ def test_past_the_work_limit_moves_are_not_judged_but_the_fatal_one_is(monkeypat
     whole = review(game)
     asked, real = [], solver.metered
     monkeypatch.setattr(solver, "metered", lambda seen: asked.append(seen) or real(seen))
-    monkeypatch.setattr(_budget, "WORK_LIMIT", 1)
+    monkeypatch.setattr(_allowance, "WORK_LIMIT", 1)
     report = review(game)
     assert [step.verdict for step in report.steps] == ["guess", *["too-hard"] * 4, "blunder"]
     assert (report.steps[-1], str(report)) == (whole.steps[-1], str(whole))
@@ -322,43 +255,3 @@ def test_what_cannot_be_reviewed():
     with pytest.raises(TypeError, match="a Game or a Replay, not str"):
         review("game.avf")
     assert review(Game(101, 100, 5))._repr_html_() is None
-
-
-def test_a_page_has_a_limit_on_cells_times_moves():
-    game = Game(100, 100, 5)
-    for _ in range(10_001):
-        game.flag(0, 0)
-    report = review(game)
-    assert report._repr_html_() is None
-    with pytest.raises(ValueError, match="10,001 moves are past a page's limit of 10,000 at 100x"):
-        film_of(report)
-
-
-def test_a_caption_tells_a_flag_put_on_from_one_taken_off():
-    frames = film_of(review(played("1M 1E", ("flag", 0, 1), ("flag", 0, 1)))).reels[0].frames
-    assert [frame.caption for frame in frames][1:3] == [
-        "Move 1: a flag was put on (0, 1).",
-        "Move 2: the flag was taken off (0, 1).",
-    ]
-
-
-def test_the_page_shows_odds_the_missed_cell_and_a_name_as_text(tab):
-    name = "<img src=x onerror=alert(1)>&amp;"
-    moves = [("click", 3, 1), ("click", 0, 7), ("flag", 3, 0), ("click", 6, 1)]
-    take = Take(LAYOUT, script_of(moves), won=False, player=name.encode())
-    report = review(Replay.parse(evf(take)))
-    tab.open(write_page(film_of(report)))
-    assert (tab.texts("h1"), tab.texts("img")) == ([f"A game by {name}"], [])
-    assert tab.step == 4 and "was safe: " in tab.texts(".caption")[0]
-    marks = tab.marks()
-    assert (marks["(6, 1)"], marks[str(report.steps[3].best)]) == ("bad", "good")
-    assert "clue" in marks.values() and tab.odds()["(6, 1)"] == "100"
-    tab.click("#events button", 0)
-    assert (tab.step, tab.odds()["(0, 7)"], tab.odds()["(3, 0)"]) == (2, "16", "12")
-    tab.press("END")
-    assert tab.board().split()[6] == "MXM2B1MM"
-
-
-def test_a_notebook_replays_the_game(tab):
-    tab.open(review(Replay.parse(evf(LOST)))._repr_html_()).enter(0)
-    assert tab.texts(".caption")[0].startswith("Move 5, at 0.40 s: the click at (7, 7) ")

@@ -112,5 +112,5 @@ def _reviewed(as_json: bool, suffix: str, game: GameFile) -> _Reviewed:
     facts = game.name, report, study.economy_of(report)
     written: object = None
     if suffix:
-        written = study.played(*facts) if suffix in PAGES else spreadsheet_row(*facts)
+        written = study.charted(*facts) if suffix in PAGES else spreadsheet_row(*facts)
     return _Reviewed(document(*facts) if as_json else table_row(*facts), written)

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sweepcore.study._charted import charted
     from sweepcore.study._difficulty import difficulty
     from sweepcore.study._economy import Economy
     from sweepcore.study._ending import ending
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from sweepcore.study._game_files import GameFile, find_games, split_games
     from sweepcore.study._log import ClickLog
     from sweepcore.study._measure import Measures, measure
-    from sweepcore.study._played import played
     from sweepcore.study._replay import Replay, has_times, replay_bytes, replay_of
     from sweepcore.study._review import (
         Review,
@@ -40,6 +40,7 @@ __all__ = [
     "Stakes",
     "Statistics",
     "Step",
+    "charted",
     "clicks_of",
     "difficulty",
     "economy_of",
@@ -51,7 +52,6 @@ __all__ = [
     "has_times",
     "labelled",
     "measure",
-    "played",
     "replay_bytes",
     "replay_notes",
     "replay_of",
@@ -71,7 +71,7 @@ _ON_FIRST_USE = {
     "_game_files": ("GameFile", "find_games", "split_games"),
     "_log": ("ClickLog",),
     "_measure": ("Measures", "measure"),
-    "_played": ("played",),
+    "_charted": ("charted",),
     "_replay": ("Replay", "has_times", "replay_bytes", "replay_of"),
     "_review": ("Review", "economy_of", "film_of", "game_in", "review", "stakes_in", "summary_of"),
     "_rules": ("replay_notes",),

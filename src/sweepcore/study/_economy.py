@@ -9,8 +9,8 @@ from sweepcore.errors import TooHardError
 from sweepcore.game import Game, Move, Status
 from sweepcore.study._cells import block_of
 from sweepcore.study._fewest import shortest_way
+from sweepcore.study._moves import is_resumed, make, rewound
 from sweepcore.study._statistics import Clicks, clicks_of
-from sweepcore.study._steps import is_resumed, make, rewound
 
 
 class Economy(NamedTuple):
@@ -18,7 +18,7 @@ class Economy(NamedTuple):
 
     clicks: int  # Left, right and double, as IOE counts them.
     idle: int  # The clicks that changed nothing.
-    unused_flags: int  # The clicks that put a flag on or took it off, less one a flag in a chord.
+    unused_flags: int  # The clicks on flags, less one for each flag that a chord used.
     way: tuple[Move, ...] | None  # A shortest way to the 3BV that was solved, if it is known.
     status: Status
     is_resumed: bool  # Whether the board had been played on before the first of the moves.
@@ -40,7 +40,8 @@ class Economy(NamedTuple):
         clicks = counted(self.clicks, "click")
         goal = "clear the board" if self.status is Status.WON else "solve as much 3BV"
         rest = self.longer_way or 0
-        losing = min(rest, int(self.status is Status.LOST))  # A shortest way may hold that chord.
+        # A losing chord may be part of a shortest way, and is then not an extra click.
+        losing = min(rest, int(self.status is Status.LOST))
         parts = listed(
             [
                 f"{count:,} {words}"
@@ -67,12 +68,7 @@ def economy(game: Game, clicks: Clicks, lifted: int) -> Economy:
 
     `lifted` counts the flags that the recording program took off, with no click after them.
     """
-    played, moves, resumed = rewound(game), game.moves, is_resumed(game)
-    used: set[Cell] = set()
-    for move in moves if any(move.kind == "chord" for move in moves) else ():
-        if move.kind == "chord":
-            used.update(at for at in block_of(played, move[1:]) if played[at] == FLAG)
-        make(played, move)
+    moves, resumed, used = game.moves, is_resumed(game), _flags_in_chords(game)
     if resumed:  # A flag that was there already took no click.
         used &= {(row, col) for kind, row, col in moves if kind == "flag"}
     # Where a program's flood takes off a flag and opens its cell, those two moves took no click.
@@ -85,3 +81,15 @@ def economy(game: Game, clicks: Clicks, lifted: int) -> Economy:
     total = clicks.left + clicks.right + clicks.double
     idle = total - (len(moves) - 2 * free - lifted)
     return Economy(total, idle, flags - len(used), way, game.status, resumed)
+
+
+def _flags_in_chords(game: Game) -> set[Cell]:
+    """The cells whose flags some chord used."""
+    used: set[Cell] = set()
+    if any(move.kind == "chord" for move in game.moves):
+        played = rewound(game)
+        for move in game.moves:
+            if move.kind == "chord":
+                used.update(at for at in block_of(played, move[1:]) if played[at] == FLAG)
+            make(played, move)
+    return used

@@ -6,7 +6,7 @@ from sweepcore import solver
 from sweepcore._words import counted
 from sweepcore.game import Game, Status
 from sweepcore.render import write_odds
-from sweepcore.study._budget import Allowance
+from sweepcore.study._allowance import Allowance
 from sweepcore.study._rules import Rules, rules_of
 from sweepcore.study._stakes import Stakes, stakes_of
 from sweepcore.study._steps import (
@@ -34,13 +34,13 @@ def ending(game: Game, steps: Sequence[Step] | None = None) -> str:
     return f"Lost on move {len(moves)}: {describe(step, reason, stakes)}."
 
 
-def why_safe(game: Game, rules: Rules, step: Step, budget: Allowance) -> solver.Reason | None:
+def why_safe(game: Game, rules: Rules, step: Step, allowance: Allowance) -> solver.Reason | None:
     """The reason for the safe cell that a step missed, if it missed one."""
     if step.verdict in ("first", "flag", "safe") or step.best is None or step.best_risk:
         return None
-    if rules.doubted or budget.is_spent:  # A reason would speak of a doubted number as hidden.
+    if rules.doubted or allowance.is_spent:  # A reason would speak of a doubted number as hidden.
         return None
-    return budget.reason(rules.position(game), step.best)
+    return allowance.reason(rules.position(game), step.best)
 
 
 def describe(step: Step, reason: solver.Reason | None, stakes: Stakes | None = None) -> str:
@@ -61,6 +61,7 @@ def describe(step: Step, reason: solver.Reason | None, stakes: Stakes | None = N
 
 
 def _a_chance(chance: float) -> str:
+    """Such as "a 50% chance", or "an 11% chance"."""
     odds = write_odds(chance)
     return f"{'an' if odds.startswith(('8', '11%', '18%')) else 'a'} {odds} chance"
 

@@ -7,17 +7,16 @@ each click is written in its plainest form, pressed and released at the moment w
 from collections.abc import Iterable, Sequence
 
 from sweepcore.board import board_of, letters_of
-from sweepcore.cells import TO_LAYOUT
 from sweepcore.errors import InputError
 from sweepcore.formats import Action, FlatBoard, Recording, replays
 from sweepcore.game import Assistance, Changes, Game, Status
 from sweepcore.study._log import ClickLog
 from sweepcore.study._measure import measure
 from sweepcore.study._mouse import Gesture, Mouse
+from sweepcore.study._moves import is_resumed, layout_of
 from sweepcore.study._rules import rules_of
-from sweepcore.study._steps import rewound
 
-_PIXELS = 16
+_PIXELS = 16  # The width of a cell, where the game has none or an unsound one.
 _SOUND_PIXELS = range(5, 129)  # With these, the widest .evf stays within its 32,767 pixels.
 _MOST_MILLISECONDS = 2**32 - 1
 _ACTIONS = {
@@ -52,17 +51,18 @@ def from_file(data: bytes | str, question_marks: bool) -> tuple[Recording, list[
 
 
 def from_game(game: Game, log: ClickLog) -> tuple[Recording, list[Gesture]]:
+    """For a game that was played here. Each click is in the middle of its cell."""
     if not isinstance(game.mines, int):
         raise InputError("it has mine types")
-    cells = letters_of(rewound(game).board())
-    if cells != cells.translate(TO_LAYOUT):
+    if is_resumed(game):
         raise InputError("it began on a board that had flags or open cells")
+    # If the first click ended the game, no event can stand for the idle clicks before it.
     entries, earlier = log.from_first_click(), list[str]()
     while game.status is not Status.PLAYING and not entries[-1].stands:
         earlier.append(entries.pop().kind)
     mode = _MODES.get(game.start, replays.Mode.NO_GUESS)
     recording = Recording(
-        FlatBoard(cells, *game.shape),
+        FlatBoard(letters_of(layout_of(game.board())), *game.shape),
         has_path=True,
         cell_pixels=_PIXELS,
         mode=replays.Mode.KNOWN_LAYOUT if game.seed is None else mode,

@@ -8,14 +8,15 @@ from sweepcore.cells import FLAG, Cell
 from sweepcore.errors import InputError
 from sweepcore.game import Game, Move, Status
 from sweepcore.render import Event, Film, Frame, Reel, Tone, cells_of, check_shape
-from sweepcore.study._budget import Allowance, Odds, Progress
+from sweepcore.study._allowance import Allowance, OddsGrid
 from sweepcore.study._cells import block_of
 from sweepcore.study._economy import Economy
 from sweepcore.study._ending import describe, why_safe
+from sweepcore.study._moves import MovesDone, clicked_cells, make, rewound
 from sweepcore.study._rules import Rules, rules_of
 from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Statistics, labelled
-from sweepcore.study._steps import UNJUDGED, Step, clicked_cells, make, rewound
+from sweepcore.study._steps import UNJUDGED, Step
 
 _MAX_ODDS = 100_000_000  # cells times moves: every frame has the odds of every cell
 
@@ -52,7 +53,7 @@ def film(
     times: Sequence[float | None],
     figures: Statistics | None,
     spent: Economy | None,
-    progress: Progress,
+    progress: MovesDone | None,
 ) -> Film:
     # A lost game opens on its last move, which is what its player came to see.
     start = len(steps) if game.status is Status.LOST else 0
@@ -80,24 +81,26 @@ def film(
 
 def last_move(game: Game, steps: Sequence[Step], times: Sequence[float | None]) -> Frame:
     """The position before the last move of a game that has one, with why it was a mistake."""
-    before, rules, budget = game.copy(), rules_of(game), Allowance()
+    before, rules, allowance = game.copy(), rules_of(game), Allowance()
     before.undo()
-    odds = _odds(before, rules, budget)
-    frame = _frame(before, rules, budget, len(steps), steps[-1], times[-1], None)
+    odds = _odds(before, rules, allowance)
+    frame = _frame(before, rules, allowance, len(steps), steps[-1], times[-1], None)
     cell = _telltale(before, steps[-1].move, odds) if steps[-1].verdict == "blunder" else None
     if cell and cell != steps[-1].best:  # The caption has the reason for the best cell already.
-        proof = budget.reason(rules.position(before), cell)
+        proof = allowance.reason(rules.position(before), cell)
         clues: dict[Cell, Tone] = dict.fromkeys(proof.clues if proof else (), "clue")
         caption = f"{frame.caption} {proof or ''}".rstrip()
         frame = replace(frame, caption=caption, marks={**clues, **frame.marks})
     return replace(frame, cells=cells_of(before.view()), odds=odds)
 
 
-def _telltale(game: Game, move: Move, odds: Odds | None) -> Cell | None:
+def _telltale(game: Game, move: Move, odds: OddsGrid | None) -> Cell | None:
     """The cell that shows a blunder: a certain mine that it clicks, or a chord's wrong flag."""
     cell = move.row, move.col
-    if move.kind == "click" or odds is None:
-        return cell if move.kind == "click" else None
+    if move.kind == "click":
+        return cell
+    if odds is None:
+        return None
     mines = [(row, col) for row, col in clicked_cells(game, move) if odds[row][col] == 1]
     flags = [at for at in block_of(game, cell) if game[at] == FLAG and not odds[at[0]][at[1]]]
     return next(iter(mines + flags), None)
@@ -108,21 +111,21 @@ def _frames(
     steps: Sequence[Step],
     times: Sequence[float | None],
     sentence: str,
-    progress: Progress,
+    progress: MovesDone | None,
 ) -> Iterator[Frame]:
-    game, rules, budget = rewound(finished), rules_of(finished), Allowance()
+    game, rules, allowance = rewound(finished), rules_of(finished), Allowance()
     stakes = all_stakes(finished, steps)
-    cells, odds = cells_of(game.view()), _odds(game, rules, budget)
+    cells, odds = cells_of(game.view()), _odds(game, rules, allowance)
     yield Frame("The start.", cells)  # so that each move's frame has its number
     for number, (step, time) in enumerate(zip(steps, times, strict=True), 1):
-        if number == len(steps) and budget.is_spent:  # A lost game's page opens on this move.
-            budget = Allowance()
-            odds = _odds(game, rules, budget)
-        frame = _frame(game, rules, budget, number, step, time, stakes[number - 1])
+        if number == len(steps) and allowance.is_spent:  # A lost game's page opens on this move.
+            allowance = Allowance()
+            odds = _odds(game, rules, allowance)
+        frame = _frame(game, rules, allowance, number, step, time, stakes[number - 1])
         yield replace(frame, cells=cells, odds=odds)
         cells = {cell: game[cell] for cell in make(game, step.move)}
         if step.move.kind != "flag" and number < len(steps):
-            odds = _odds(game, rules, budget)
+            odds = _odds(game, rules, allowance)
         if progress:
             progress(number, len(steps))
     if game.status is not Status.PLAYING:  # a game in play keeps its mines hidden
@@ -133,14 +136,14 @@ def _frames(
 def _frame(
     game: Game,
     rules: Rules,
-    budget: Allowance,
+    allowance: Allowance,
     number: int,
     step: Step,
     time: float | None,
     stakes: Stakes | None,
 ) -> Frame:
     """The words and the marks for a step that is about to be made."""
-    reason, cell = why_safe(game, rules, step, budget), (step.move.row, step.move.col)
+    reason, cell = why_safe(game, rules, step, allowance), (step.move.row, step.move.col)
     if step.verdict != "flag":
         told = describe(step, reason, stakes)
     else:
@@ -170,7 +173,7 @@ def _shortest(finished: Game, way: Sequence[Move]) -> Iterator[Frame]:
     yield Frame(f"Done in {counted(len(way), 'click')}, by knowing where every mine is.", cells)
 
 
-def _odds(game: Game, rules: Rules, budget: Allowance) -> Odds | None:
-    if budget.is_spent or not rules.has_odds:
+def _odds(game: Game, rules: Rules, allowance: Allowance) -> OddsGrid | None:
+    if allowance.is_spent or not rules.has_odds:
         return None
-    return budget.solve(rules.position(game))[0]
+    return allowance.solve(rules.position(game))[0]

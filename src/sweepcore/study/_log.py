@@ -10,10 +10,10 @@ from sweepcore.game import Game, Kind
 
 _NOTE = "sweepcore times"  # The key in a game's notes.
 # The clicks are one string, which is quick to copy and to save.
-_ENTRY = re.compile(r"([0-9]{1,15}) (click|flag|chord) ([0-9]{1,9}) ([0-9]{1,9}) ([01])")
+_CLICK = re.compile(r"([0-9]{1,15}) (click|flag|chord) ([0-9]{1,9}) ([0-9]{1,9}) ([01])")
 
 
-class Entry(NamedTuple):
+class LoggedClick(NamedTuple):
     milliseconds: int  # What the player's clock showed.
     kind: Kind
     row: int
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class ClickLog:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LoggedClick] = field(default_factory=list)
     date: datetime | None = None  # When the clock first started.
     milliseconds: int = 0  # What the clock showed when it was last read.
 
@@ -31,7 +31,7 @@ class ClickLog:
         self.milliseconds = max(self.milliseconds, round(seconds * 1000))
 
     def add(self, kind: Kind, row: int, col: int, *, stands: bool) -> None:
-        self.entries.append(Entry(self.milliseconds, kind, row, col, stands))
+        self.entries.append(LoggedClick(self.milliseconds, kind, row, col, stands))
         if stands and kind != "flag" and self.date is None:
             self.date = datetime.now(UTC).astimezone()
 
@@ -62,20 +62,20 @@ class ClickLog:
             case _:
                 return None
         (rows, cols), entries, before = game.shape, [], 0
-        for found in map(_ENTRY.fullmatch, text.split(",") if text else ()):
+        for found in map(_CLICK.fullmatch, text.split(",") if text else ()):
             if not found:
                 return None
             time, row, col = map(int, found.group(1, 3, 4))
             if not (before <= time <= total and row < rows and col < cols):
                 return None
-            entries.append(Entry(time, cast(Kind, found[2]), row, col, found[5] == "1"))
+            entries.append(LoggedClick(time, cast(Kind, found[2]), row, col, found[5] == "1"))
             before = time
         if tuple(entry[1:4] for entry in entries if entry.stands) != game.moves:
             return None
         date = note.get("date")
         return cls(entries, replays.date_from_text(date) if isinstance(date, str) else None, total)
 
-    def from_first_click(self) -> list[Entry]:
+    def from_first_click(self) -> list[LoggedClick]:
         """The entries as a replay has them, which starts with the first click that stands, at 0.
 
         The flags before it are at 0 too. Clicks before it that do not stand are put after it.

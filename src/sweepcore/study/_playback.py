@@ -19,11 +19,11 @@ class Playback(NamedTuple):
     clicks: Clicks
     question_marks: bool  # Whether they were taken to be on.
     maybe_added: Sequence[Cell] = ()  # The mines that were hit, if the program may have added them.
-    lifted_flags: int = 0  # As Mouse counts them.
+    lifted_flags: int = 0  # The flags that a losing chord's flood took off.
 
 
-def played(recording: Recording) -> Playback:
-    """If the file does not tell of question marks, its result and time decide."""
+def play_back(recording: Recording) -> Playback:
+    """If the file does not say whether question marks were on, its result and time decide."""
     faults, sound = [], []
     stated = recording.question_marks
     for question_marks in (False, True) if stated is None else (stated,):

@@ -9,13 +9,14 @@ from typing import Any, Self
 
 from sweepcore import _old_pickles, formats
 from sweepcore.board import Board, board_of, letters_of
-from sweepcore.cells import TO_LAYOUT, M
+from sweepcore.cells import M
 from sweepcore.errors import BoardError, InputError, brief
 from sweepcore.formats import replays
 from sweepcore.game import Assistance, Game, Move, Status
 from sweepcore.study import _export
 from sweepcore.study._log import ClickLog
-from sweepcore.study._playback import played
+from sweepcore.study._moves import layout_of, make
+from sweepcore.study._playback import play_back
 from sweepcore.study._rules import replay_notes
 from sweepcore.study._statistics import Clicks, clicks_of
 
@@ -96,13 +97,14 @@ class Replay:
 
     def _take_up_file(self, data: bytes | str) -> None:
         recording = replays.read_recording(data)
-        playback = played(recording)
+        playback = play_back(recording)
         self._file, self._game = (data, playback.question_marks), None
         self._board = board_of(*recording.layout)
-        self._status, self._moves, self._times, (left, right, double, effective) = playback[:4]
+        self._status, self._moves, self._times = playback.status, playback.moves, playback.times
         self._lifted_flags = playback.lifted_flags
         self._player, self._date = recording.player, recording.date
         stated, remarks = recording.milliseconds, recording.remarks
+        left, right, double, effective = playback.clicks
         self._clicks = Clicks(
             left + remarks.earlier_left,
             right + remarks.earlier_right,
@@ -128,7 +130,7 @@ class Replay:
                 " it can still be reviewed as a saved game"
             )
         self._file, self._game, self._notes, self._lifted_flags = None, game, {}, 0
-        self._board = board_of(letters_of(game.board()).translate(TO_LAYOUT), *game.shape)
+        self._board = layout_of(game.board())
         self._status, self._moves = game.status, game.moves
         self._times = tuple(one.milliseconds / 1000 for one in log.from_first_click() if one.stands)
         kinds: list[str] = [entry.kind for entry in log.entries]
@@ -191,8 +193,8 @@ class Replay:
         """
         if self._game is None:
             game = Game.from_board(self._board)
-            for kind, row, col in self._moves:
-                getattr(game, kind)(row, col)
+            for move in self._moves:
+                make(game, move)
             self._game = game
         game = self._game.copy()
         game.notes = deepcopy(self._notes) | game.notes

@@ -9,9 +9,9 @@ from sweepcore.errors import InputError
 from sweepcore.game import Assistance, Game, Status, is_dealt
 from sweepcore.render import Film, write_embedded
 from sweepcore.study import _film
-from sweepcore.study._budget import Progress
 from sweepcore.study._economy import Economy, economy
 from sweepcore.study._ending import ending
+from sweepcore.study._moves import MovesDone
 from sweepcore.study._replay import Replay, has_times, lifted_flags, replay_of
 from sweepcore.study._stakes import Stakes, all_stakes
 from sweepcore.study._statistics import Clicks, Statistics, clicks_of, statistics
@@ -31,7 +31,7 @@ class Review:
     __module__ = "sweepcore"
     __slots__ = ("_game", "_replay", "_steps")
 
-    def __init__(self, game_or_replay: Game | Replay, /, progress: Progress = None) -> None:
+    def __init__(self, game_or_replay: Game | Replay, /, progress: MovesDone | None = None) -> None:
         self._replay: Replay | None = None
         if isinstance(game_or_replay, Replay):
             self._game, self._replay = game_or_replay.game(), game_or_replay
@@ -154,7 +154,7 @@ def stakes_in(report: Review) -> list[Stakes | None]:
     return all_stakes(report._game, report.steps)
 
 
-def film_of(report: Review, progress: Progress = None) -> Film:
+def film_of(report: Review, progress: MovesDone | None = None) -> Film:
     _film.check_size(report._game)
     summary, spent = summary_of(report), economy_of(report)
     title = f"A game by {summary.player}" if summary.player else "A game of Minesweeper"

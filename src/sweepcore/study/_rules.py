@@ -1,4 +1,7 @@
-"""What a review must know of a game beside its moves. A replay's game has it in its notes."""
+"""The rules that a game was played under, which decide what its player could know.
+
+Another program's rules may differ from a Game's, so a replay's game has them in its notes.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

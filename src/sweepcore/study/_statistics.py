@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sweepcore.game import Game, Status
 from sweepcore.study._measure import measure_progress
-from sweepcore.study._steps import is_resumed
+from sweepcore.study._moves import is_resumed
 
 
 class Clicks(NamedTuple):

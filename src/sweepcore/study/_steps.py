@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from sweepcore import solver
-from sweepcore.board import board_of, letters_of
-from sweepcore.cells import DETONATED, FLAG, HIDDEN, TO_LAYOUT, Cell
+from sweepcore.cells import DETONATED, FLAG, Cell
 from sweepcore.errors import InputError
-from sweepcore.game import Changes, Game, Move, Status, is_dealt
+from sweepcore.game import Game, Move, Status
 from sweepcore.position import Position
-from sweepcore.study._budget import Allowance, Odds
+from sweepcore.study._allowance import Allowance, OddsGrid
 from sweepcore.study._cells import block_of, nearest
+from sweepcore.study._moves import clicked_cells, make, rewound
 from sweepcore.study._rules import Rules, rules_of
 
 Verdict = Literal[
@@ -54,23 +54,6 @@ def check_reviewable(game: Game) -> None:
         raise InputError("the solver gives no odds for a game with mine types, so no review")
 
 
-def rewound(game: Game) -> Game:
-    """A copy of the game as it was before its first move, with the mines that it came to have."""
-    if game.seed is not None and is_dealt(game):
-        layout = letters_of(game.board()).translate(TO_LAYOUT)  # undo would take back the deal
-        return Game.from_board(board_of(layout, *game.shape))
-    start = game.copy()
-    while start.undo():
-        pass
-    return start
-
-
-def is_resumed(game: Game) -> bool:
-    """Whether the board of a dealt game had been played on before the first of its moves."""
-    letters = letters_of(rewound(game).board())
-    return letters != letters.translate(TO_LAYOUT)
-
-
 def luck_of(steps: Sequence[Step]) -> float | None:
     """The chance of surviving all the guesses, or None if the risk of some move is not known."""
     if any(step.risk is None for step in steps):
@@ -78,24 +61,12 @@ def luck_of(steps: Sequence[Step]) -> float | None:
     return math.prod((1 - (step.risk or 0) for step in steps if step.verdict in GUESSES), start=1.0)
 
 
-def make(game: Game, move: Move) -> Changes:
-    changes: Changes = getattr(game, move.kind)(move.row, move.col)
-    return changes
-
-
-def clicked_cells(game: Game, move: Move) -> list[Cell]:
-    """The cells that a move is about to click."""
-    if move.kind == "chord":
-        return [cell for cell in block_of(game, (move.row, move.col)) if game[cell] == HIDDEN]
-    return [(move.row, move.col)] if move.kind == "click" else []
-
-
 def steps_of(game: Game) -> Iterator[Step]:
     moves, rules, played = game.moves, rules_of(game), rewound(game)
     assessor = Assessor(played, rules)
     for number, move in enumerate(moves, 1):
         if number == len(moves) and game.status is Status.LOST:
-            assessor.renew_budget()  # This is the move that the player came to ask about.
+            assessor.renew_allowance()  # This is the move that the player came to ask about.
         yield assessor.assess(move)
         assessor.play(move)
 
@@ -106,11 +77,11 @@ class Assessor:
     def __init__(self, game: Game, rules: Rules) -> None:
         self._game = game
         self._rules = rules
-        self._budget = Allowance()
+        self._allowance = Allowance()
         self._is_untouched = max(map(max, game.view())) < 0  # Whether no cell is open yet.
         self._safe: set[Cell] = set()  # The hidden cells that are known to be safe.
         self._is_solved = False  # Whether `_odds` and `_guess` are of the position as it stands.
-        self._odds: Odds | None = None  # None if the position is too hard, or the budget spent.
+        self._odds: OddsGrid | None = None  # None if too hard, or if the allowance is spent.
         self._guess: Cell | None = None  # The solver's move, which matters if no cell is safe.
 
     def play(self, move: Move) -> None:
@@ -119,9 +90,9 @@ class Assessor:
             self._is_untouched = self._is_solved = False
             self._safe.difference_update(changes)
 
-    def renew_budget(self) -> None:
-        self._is_solved &= not self._budget.is_spent
-        self._budget = Allowance()
+    def renew_allowance(self) -> None:
+        self._is_solved &= not self._allowance.is_spent
+        self._allowance = Allowance()
 
     def assess(self, move: Move) -> Step:
         cells = clicked_cells(self._game, move)
@@ -144,7 +115,7 @@ class Assessor:
         if self._rules.start != "any" or not self._game.mines:
             return Step(move, "first", 0.0, (move.row, move.col), 0.0)
         # No number is open yet, so none is doubted.
-        self._odds, self._guess = self._budget.solve(Rules("any").position(self._game))
+        self._odds, self._guess = self._allowance.solve(Rules("any").position(self._game))
         return self._assess_risky(move)
 
     def _assess_risky(self, move: Move) -> Step:
@@ -160,9 +131,9 @@ class Assessor:
         if self._is_solved:
             return
         self._is_solved, self._odds, self._guess = True, None, None
-        if self._budget.is_spent:
+        if self._allowance.is_spent:
             return
-        self._odds, self._guess = self._budget.solve(self._rules.position(self._game))
+        self._odds, self._guess = self._allowance.solve(self._rules.position(self._game))
         if self._odds is None:
             return
         self._safe = {
@@ -192,9 +163,9 @@ class Assessor:
             if view[row][col] != FLAG or odds[row][col] == 1:
                 continue
             if is_stale:
-                if self._budget.is_spent:
+                if self._allowance.is_spent:
                     return None
-                odds, _ = self._budget.solve(Position(view, sum(self._game.mine_types.values())))
+                odds, _ = self._allowance.solve(Position(view, sum(self._game.mine_types.values())))
                 if odds is None:
                     return None
             all_right *= odds[row][col]

@@ -1,4 +1,4 @@
-"""Boards that change step by step, as one self-contained HTML page that plays them."""
+"""Self-contained HTML pages: boards that change step by step, and charts of many games."""
 
 from sweepcore.render._page.film import (
     MAX_CELLS,
@@ -11,22 +11,17 @@ from sweepcore.render._page.film import (
     check_shape,
 )
 from sweepcore.render._page.pack import faces_of, pack_odds
-from sweepcore.render._page.progress import Ending, Played, still, write_progress
-from sweepcore.render._page.write import (
-    board_files,
-    inline_hash,
-    theme_colours,
-    write_embedded,
-    write_page,
-)
+from sweepcore.render._page.page import board_files, theme_colours
+from sweepcore.render._page.player import inline_hash, write_embedded, write_page
+from sweepcore.render._page.progress import ChartedGame, Ending, still, write_progress
 
 __all__ = [
     "MAX_CELLS",
+    "ChartedGame",
     "Ending",
     "Event",
     "Film",
     "Frame",
-    "Played",
     "Reel",
     "Tone",
     "board_files",

@@ -1,9 +1,9 @@
-// What every page needs: its data, as pack.py wrote it, and its theme.
+// What every page needs: its data, as page.py wrote it, and its theme.
 
 const byId = (id) => document.getElementById(id);
 
-async function readData(id) {
-  const bytes = Uint8Array.from(atob(byId(id).textContent), (byte) => byte.charCodeAt(0));
+async function readData() {
+  const bytes = Uint8Array.from(atob(byId("data").textContent), (byte) => byte.charCodeAt(0));
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(text).json();
 }

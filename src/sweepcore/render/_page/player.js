@@ -2,7 +2,7 @@
 
 const SECONDS_TO_PLAY = 60; // the first speed is the slowest that plays the film in this time
 
-// page.html#12 names step 12.
+// An address that ends in #12 names step 12.
 function linkedStep() {
   return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
@@ -159,5 +159,5 @@ function fitFrame() {
 
 followTheme();
 fitFrame();
-new Player(await readData("film"));
+new Player(await readData());
 document.body.dataset.ready = "";

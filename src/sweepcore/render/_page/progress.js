@@ -43,7 +43,8 @@ const day = ({ date }) => written(date, { dateStyle: "medium" });
 const when = (game) => (game.date ? day(game) : `game ${whole(game.number)}`);
 const clicksOf = ({ clicks }) => (clicks ? `${total(clicks)} / ${clicks[0]}` : "\u2013");
 
-class Level {
+// The games of one level, and the button that shows them.
+class LevelTab {
   constructor(name) {
     Object.assign(this, { name, games: [], rows: FIRST_ROWS });
     this.button = make("button", "", name);
@@ -282,12 +283,12 @@ function listen() {
 }
 
 followTheme();
-const games = await readData("games");
+const games = await readData();
 const hasSeveralPlayers = new Set(games.map(({ player }) => player).filter(Boolean)).size > 1;
 const levels = new Map();
 let shown = null;
 for (const [index, game] of games.entries()) {
-  if (!levels.has(game.level)) levels.set(game.level, new Level(game.level));
+  if (!levels.has(game.level)) levels.set(game.level, new LevelTab(game.level));
   game.id = index + 1;
   game.number = levels.get(game.level).games.push(game);
 }

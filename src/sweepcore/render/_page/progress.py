@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from string import Template
 from typing import Any, Literal, NamedTuple
 
 from sweepcore.errors import printable
-from sweepcore.render._page.film import MAX_CELLS, Frame, Reel
-from sweepcore.render._page.pack import deflated, packed_frames
-from sweepcore.render._page.write import asset, html_text, theme_colours
+from sweepcore.render._page.film import MAX_CELLS, Frame
+from sweepcore.render._page.pack import packed_frames
+from sweepcore.render._page.page import assemble, asset
 
 Ending = Literal["won", "bad-luck", "needless-guess", "blunder", "unjudged", "unfinished"]
 
 
-class Played(NamedTuple):
+class ChartedGame(NamedTuple):
     """One game. Every string in it is plain text, and a figure that is not known is None."""
 
     file: str
+    fingerprint: bytes  # A hash of its mines, moves and times, by which copies are known.
     player: str
     level: str  # Games are charted together if this is the same.
     date: datetime | None  # It is shown as its own clock reads.
@@ -36,36 +36,38 @@ def still(shape: tuple[int, int], frame: Frame) -> dict[str, Any]:
     rows, cols = shape
     if rows * cols > MAX_CELLS:
         return {"caption": frame.caption}
-    [packed] = packed_frames(Reel("", [frame]), rows, cols)
+    [packed] = packed_frames([frame], rows, cols)
     faces = ["E"] * (rows * cols)
     for cell, _, face in packed.pop("changes", ()):
         faces[cell] = face
     return packed | {"rows": rows, "cols": cols, "faces": "".join(faces)}
 
 
-def write_progress(games: Sequence[Played]) -> str:
+def write_progress(games: Sequence[ChartedGame]) -> str:
     """The whole page. Games with no date come first, as given, and then the others by date.
 
     A game that is in several files counts once.
     """
-    copies: dict[object, list[Played]] = {}
-    for number, game in enumerate(games):  # With no date, two games may be alike by chance.
-        key = game._replace(file="", mistake=None) if game.date else number
-        copies.setdefault(key, []).append(game)
+    copies: dict[ChartedGame, list[ChartedGame]] = {}
+    for game in games:
+        copies.setdefault(game._replace(file="", mistake=None), []).append(game)
     in_order = sorted(copies.values(), key=lambda same: (bool(same[0].date), same[0].date or 0))
     players = {game.player for game in games} - {""}
-    data = [
-        game._replace(file=printable(game.file), player=printable(game.player))._asdict()
-        | {"date": game.date and game.date.replace(tzinfo=None).isoformat(timespec="minutes")}
-        | {"copies": len(others)}
-        for game, *others in in_order
-    ]
-    return Template(asset("progress.html")).substitute(
-        title=html_text(
-            f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper"
-        ),
-        **theme_colours(),
-        style="".join(map(asset, ("page.css", "board.css", "progress.css"))),
-        script="".join(map(asset, ("board.js", "page.js", "charts.js", "progress.js"))),
-        games=deflated(data),
+    return assemble(
+        title=f"Games by {min(players)}" if len(players) == 1 else "Games of Minesweeper",
+        body=asset("progress.html"),
+        style="progress.css",
+        scripts=("charts.js", "progress.js"),
+        data=[_packed(game, len(others)) for game, *others in in_order],
     )
+
+
+def _packed(game: ChartedGame, copies: int) -> dict[str, Any]:
+    fields = game._asdict()
+    del fields["fingerprint"]
+    return fields | {
+        "file": printable(game.file),
+        "player": printable(game.player),
+        "date": game.date and game.date.replace(tzinfo=None).isoformat(timespec="minutes"),
+        "copies": copies,
+    }

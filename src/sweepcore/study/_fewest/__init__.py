@@ -1,12 +1,13 @@
 """The fewest clicks, flags and chords that clear a layout."""
 
 from sweepcore import _backend
-from sweepcore.board import Board, board_of, letters_of
-from sweepcore.cells import HIDDEN, MINES, TO_LAYOUT, Cell
+from sweepcore.board import Board, letters_of
+from sweepcore.cells import HIDDEN, MINES, Cell
 from sweepcore.errors import TooHardError
 from sweepcore.game import Game, Move
 from sweepcore.solver import require_compiled
 from sweepcore.study._cells import block_of
+from sweepcore.study._moves import layout_of
 
 if _backend.BACKEND == "compiled":
     from sweepcore.study._fewest import sweep
@@ -40,7 +41,7 @@ def shortest_way(board: Board, *, is_whole: bool) -> tuple[Move, ...]:
     letters = bytes(letters_of(board))
     plan = sweep.best_plan(letters, rows, cols, is_whole, WORK_LIMIT)
     chords, singles = ({divmod(cell, cols) for cell in cells} for cells in plan)
-    game = Game.from_board(board_of(bytearray(letters.translate(TO_LAYOUT)), rows, cols))
+    game = Game.from_board(layout_of(board))
     # One click starts each group, and its chords then open each other's numbers.
     for start in sorted(chords | singles, key=lambda cell: cell[::-1]):
         ready: list[Cell] = [cell for cell in game.click(*start) if cell in chords]

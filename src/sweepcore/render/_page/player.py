@@ -1,16 +1,14 @@
-"""Puts a film, the player and the palette into one HTML file."""
+"""A film as a page that plays it. player.js does the playing."""
 
 import base64
 import hashlib
 import re
 from html import escape
-from importlib.resources import files
 from string import Template
 
-from sweepcore.errors import printable
 from sweepcore.render._page.film import Film, Frame, Reel, check_shape
 from sweepcore.render._page.pack import pack
-from sweepcore.render._palette import DARK, LIGHT, Palette
+from sweepcore.render._page.page import assemble, asset, html_text
 
 _EMBEDDED_HEIGHT = 720  # pixels, until the player fits the frame to its content
 
@@ -18,18 +16,20 @@ _EMBEDDED_HEIGHT = 720  # pixels, until the player fits the frame to its content
 def write_page(film: Film) -> str:
     """The whole page. Raises ValueError for a board past the limit."""
     check_shape(*film.shape)
-    return Template(asset("page.html")).substitute(
-        title=html_text(film.title),
+    body = Template(asset("player.html")).substitute(
         summary="".join(f"<p>{html_text(line)}</p>" for line in film.summary),
         facts="".join(
             f"<div><dt>{html_text(name)}</dt><dd>{html_text(value)}</dd></div>"
             for name, value in film.facts
         ),
         legend=_legend(film),
-        **theme_colours(),
-        style=asset("page.css") + asset("board.css"),
-        script="".join(map(asset, ("board.js", "page.js", "pile.js", "player.js"))),
-        film=pack(film),
+    )
+    return assemble(
+        title=film.title,
+        body=body,
+        style="player.css",
+        scripts=("pile.js", "player.js"),
+        data=pack(film),
     )
 
 
@@ -39,16 +39,6 @@ def write_embedded(film: Film) -> str:
         f'<iframe title="{html_text(film.title)}" srcdoc="{escape(write_page(film))}"'
         f' style="width:100%;height:{_EMBEDDED_HEIGHT}px;border:0"></iframe>'
     )
-
-
-def theme_colours() -> dict[str, str]:
-    """The palette as CSS variables, for the themes "light" and "dark"."""
-    return {"light": _variables(LIGHT), "dark": _variables(DARK)}
-
-
-def board_files() -> dict[str, str]:
-    """What another page needs to draw the same board."""
-    return {name: asset(name) for name in ("board.js", "board.css")}
 
 
 def inline_hash(tag: str) -> str:
@@ -66,19 +56,3 @@ def _legend(film: Film) -> str:
         entries.append(('class="waiting"', f"in the {piles}"))
         entries.append(('class="graph"', "how many, step by step, on one scale"))
     return "".join(f"<li {look}>{html_text(meaning)}</li>" for look, meaning in entries)
-
-
-def asset(name: str) -> str:
-    return files("sweepcore.render._page").joinpath(name).read_text("utf-8")
-
-
-def html_text(text: str) -> str:
-    """As ASCII, so that it survives whatever encoding the page is saved or served in."""
-    return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _variables(palette: Palette) -> str:
-    colours = {name: value for name, value in palette._asdict().items() if isinstance(value, str)}
-    colours |= {"risk-low": palette.risks[0], "risk-high": palette.risks[-1]}
-    colours |= {f"number-{count}": colour for count, colour in enumerate(palette.numbers, 1)}
-    return "".join(f"--{name}:{colour};" for name, colour in colours.items())

@@ -1,13 +1,10 @@
 """The work that one review may ask of the solver. It is counted, so results never vary."""
 
-from collections.abc import Callable
-
 from sweepcore import solver
 from sweepcore.cells import Cell
 from sweepcore.position import Position, codes_of
 
-Odds = list[list[float]]
-Progress = Callable[[int, int], None] | None  # It is told the moves done, and how many there are.
+OddsGrid = list[list[float]]  # Each cell's chance of a mine, by [row][col].
 
 WORK_LIMIT = 2**32  # In the solver's steps. One position may take a quarter of this.
 _STEPS_A_CELL = 32  # What it costs to hand the solver a cell and to read its odds.
@@ -26,7 +23,7 @@ class Allowance:
     def is_spent(self) -> bool:
         return self._work >= WORK_LIMIT
 
-    def solve(self, position: Position) -> tuple[Odds | None, Cell | None]:
+    def solve(self, position: Position) -> tuple[OddsGrid | None, Cell | None]:
         """The odds and the solver's move, or None twice if the position is too hard."""
         try:
             odds, move, steps = solver.metered(position)

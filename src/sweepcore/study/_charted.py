@@ -1,8 +1,11 @@
 """A reviewed game as one of many on a page of progress."""
 
+import hashlib
+
 from sweepcore._settings import BEGINNER, EXPERT, INTERMEDIATE
 from sweepcore._words import counted
-from sweepcore.render import Ending, Played, still
+from sweepcore.game import Game, is_dealt
+from sweepcore.render import ChartedGame, Ending, still
 from sweepcore.study._economy import Economy
 from sweepcore.study._film import last_move
 from sweepcore.study._review import GameSummary, Review, summary_of
@@ -27,7 +30,13 @@ def _level(game: GameSummary) -> str:
     return _LEVELS.get((rows, cols, game.mines), custom)
 
 
-def played(file: str, report: Review, spent: Economy | None) -> Played:
+def _fingerprint(game: Game, summary: GameSummary) -> bytes:
+    """The same for the same moves at the same times on the same board, in any format."""
+    mines = sorted(game.weights()) if is_dealt(game) else game.seed
+    return hashlib.sha256(repr((mines, game.moves, summary.times)).encode()).digest()
+
+
+def charted(file: str, report: Review, spent: Economy | None) -> ChartedGame:
     game = summary_of(report)
     ending: Ending = "won" if game.result == "won" else "unfinished"
     if game.result == "lost":
@@ -39,8 +48,9 @@ def played(file: str, report: Review, spent: Economy | None) -> Played:
         clicks = spent.fewest, spent.longer_way, spent.unused_flags, spent.idle
     figures = game.figures
     is_timed = spent and not spent.is_resumed  # The time for the end of a board is no record.
-    return Played(
+    return ChartedGame(
         file=file,
+        fingerprint=_fingerprint(report._game, game),
         player=game.player,
         level=_level(game),
         date=game.date,
