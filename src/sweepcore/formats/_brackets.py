@@ -1,6 +1,6 @@
 """Escapes, other languages' brackets and printed rows, respelled for the list and grid readers.
 
-But for escapes, each byte stays in its place, so that the columns in error messages stay right.
+Only an escape changes the length of the text, so the columns in error messages mostly stay right.
 """
 
 import re

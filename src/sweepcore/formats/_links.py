@@ -2,14 +2,14 @@
 
 import re
 from contextlib import suppress
-from itertools import count, groupby
+from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from sweepcore._neighbours import block
 from sweepcore.cells import NUMBERS
 from sweepcore.errors import BoardError, brief
 from sweepcore.formats import _mbf
-from sweepcore.formats._values import Contents, Entry, FlatBoard
+from sweepcore.formats._values import Contents, FileCase, FlatBoard
 
 _MAX_LENGTH = 2**20  # No site writes a link of nearly this many characters.
 _MAX_CELLS = 2**18  # A short code can claim any size, and each of its cells costs a step of Python.
@@ -60,7 +60,7 @@ def read_bare(text: bytes, *, positions: bool) -> Contents | None:
     if is_pairs or re.fullmatch(r"[0-9a-fA-F]{8}[0-9a-fA-F\s]*", code):
         try:
             data = bytes.fromhex(re.sub(r"0[xX]|[\s,]", "", code))
-            return Contents([Entry(_mbf.layout(data), None)])
+            return Contents.of(_mbf.layout(data))
         except ValueError as error:
             if is_pairs and re.search(r"\b0[0-9a-fA-Fx]", code):
                 raise BoardError(f"the text looks like MBF as hex, but {error}") from None
@@ -106,7 +106,7 @@ def _query(fields: dict[str, str], positions: bool) -> Contents:
             f" no mines add &m= and {length} zeros"
         )
     _check_length("m=", len(code), length, rows, cols)
-    return Contents([Entry(_layout(int(code, 32), 5 * length, rows, cols), None)])
+    return Contents.of(_layout(int(code, 32), 5 * length, rows, cols))
 
 
 def _check_length(name: str, length: int, needed: int, rows: int, cols: int) -> None:
@@ -151,16 +151,14 @@ def _tatham(found: re.Match[str]) -> Contents:
         raise BoardError(f"the game ID's first click, at x {x} and y {y}, is off the board")
     if click and grid.cells[click[0] * cols + click[1]] == ord("M"):
         raise BoardError("the game ID's first click is on a mine; copy the whole of it again")
-    return Contents([Entry(grid, click)])
+    return Contents([FileCase(grid, click)])
 
 
 def _unmasked(data: bytes, key: bytes) -> bytes:
     from hashlib import sha1  # It is slow to import, and only a masked ID needs it.
 
     start, stream = sha1(key, usedforsecurity=False), bytearray()
-    for number in count():
-        if len(stream) >= len(data):
-            break
+    for number in range(len(data) // start.digest_size + 1):
         digest = start.copy()
         digest.update(b"%d" % number)
         stream += digest.digest()
@@ -193,7 +191,7 @@ def _analysis(code: str) -> Contents:
                 raise BoardError("row {}, col {}: the number is past 8".format(*divmod(cell, cols)))
             if cells[cell] in NUMBERS:
                 cells[cell] = NUMBERS[NUMBERS.index(cells[cell]) + 1]
-    return Contents([Entry(FlatBoard(cells, rows, cols), None)], mines)
+    return Contents.of(FlatBoard(cells, rows, cols), mines)
 
 
 def _number(values: list[int], base: int) -> int:

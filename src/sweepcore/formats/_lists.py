@@ -7,11 +7,12 @@ in a file a bad cell is. A board nests two deep, so two loops read it.
 import re
 from collections.abc import Callable
 
-from sweepcore.cells import LETTERS
+from sweepcore.cells import LETTERS, Cell
 from sweepcore.errors import BoardError
 from sweepcore.formats import _limits
+from sweepcore.formats._readings import Split
 from sweepcore.formats._source import CLICK, PLACES, FileText, stated_total
-from sweepcore.formats._values import Entry, FlatBoard, Split
+from sweepcore.formats._values import FileCase, FlatBoard
 
 _BOARD_START = re.compile(rb"""\[\s*(?:[\[\]"'#]|//|\(\s*["'\dTF-])""")
 _CLICK_START = re.compile(rb"[\[(]\s*[-+\d]")
@@ -21,7 +22,6 @@ _WRAPPER = re.compile(
 )
 _QUOTED_LETTER = re.compile(rb"""(?:[\[(\s]|(?:#|//).*+)*+["'][A-Z1-8]++["']""")
 _NUMBERS_ONLY = re.compile(rb"[][()\d\s,]*+")
-_PLACES = re.compile(rb"(?i)(?:mines|bombs|coord\w*|positions|locations)\W*\Z")
 _ROW_ENDS = {b"[": b"]", b"(": b")", b'"': b'"', b"'": b"'"}
 _SPACE = re.compile(rb"\s*")
 _COMMENT = re.compile(rb"(?:#|//).*")
@@ -34,6 +34,8 @@ _LANDMARK = re.compile(
 # The label of an answer on a problem page, in English or Chinese.
 _ANSWER_LABEL = re.compile("(?i)(?:output|expected|\u8f93\u51fa)\\W*\\Z".encode())
 _CLICK_LABEL = re.compile(rb"(?i)click\W*\Z")
+_PLACES_LABEL = re.compile(rb"(?i)(?:mines|bombs|coord\w*|positions|locations)\W*\Z")
+_LABEL_BYTES = 100
 _ARITHMETIC = re.compile(rb" *([*+])")
 # A line with more than punctuation on it, but no label and no word that is not made of cells.
 _STRAY = re.compile(
@@ -54,6 +56,8 @@ def holds_lists(text: bytes) -> bool:
 
 
 class ListReader:
+    """Reads a text once, from front to back. Lists have only one split into cells."""
+
     def __init__(self, source: FileText) -> None:
         self.source = source
         self.text = source.text
@@ -63,7 +67,7 @@ class ListReader:
         self.wrappers: list[int] = []  # The offset of each open list that wraps a case.
 
     def contents(self) -> Split:
-        cases: list[Entry] = []
+        cases: list[FileCase] = []
         as_written = True
         early_click = None
         while (label := self.words()) is not None:
@@ -72,14 +76,14 @@ class ListReader:
                 continue
             if _CLICK_START.match(self.text, start):
                 click = self.click()
-                if not cases and early_click is None and _CLICK_LABEL.search(label[-100:]):
+                if not cases and early_click is None and _CLICK_LABEL.search(label):
                     early_click = click  # The keys of a JSON object come in any order.
                     continue
                 if not cases or cases[-1].click is not None:
                     raise self.source.error(start, "this click has no board of its own before it")
-                cases[-1] = Entry(cases[-1].grid, click)
+                cases[-1] = FileCase(cases[-1].grid, click)
                 continue
-            if cases and _ANSWER_LABEL.search(label[-100:]):
+            if cases and _ANSWER_LABEL.search(label):
                 self.board()
                 continue
             try:
@@ -88,19 +92,10 @@ class ListReader:
                 if not cases:
                     raise
                 raise BoardError(f"case {len(cases) + 1}: {error}") from None
-            is_numbers = _NUMBERS_ONLY.fullmatch(self.text, start, self.at)
             as_written = as_written and bool(_QUOTED_LETTER.match(self.text, start))
-            may_be_pairs = is_numbers and grid.cols == 2 and not self.source.legend.given
-            if may_be_pairs and (_PLACES.search(label[-100:]) or grid.cells.strip(b"01")):
-                raise self.source.error(start, PLACES)
-            if of_strings and grid.cols == 1 < grid.rows:
-                raise self.source.error(
-                    start,
-                    "this list may be one row or one column; put [ ] round each row, and one"
-                    " more pair round them all",
-                )
+            self.refuse_doubts(start, label, grid, of_strings)
             self.source.check_limit(start, len(cases) + 1, _limits.MAX_CASES, "cases")
-            cases.append(Entry(grid, None if cases else early_click))
+            cases.append(FileCase(grid, None if cases else early_click))
         if self.wrappers:
             raise self.unclosed(self.wrappers[-1])
         if not cases:
@@ -108,6 +103,19 @@ class ListReader:
         symbols = self.source.legend.symbols_in(grid.cells for grid, _ in cases)
         as_written = as_written and symbols <= set(LETTERS + b"H")
         return Split(cases, symbols, self.mines, as_written=as_written)
+
+    def refuse_doubts(self, start: int, label: bytes, grid: FlatBoard, of_strings: bool) -> None:
+        """Refuses the board just read, from `start`, if it may be meant as something else."""
+        may_be_pairs = grid.cols == 2 and not self.source.legend.given
+        may_be_pairs = may_be_pairs and bool(_NUMBERS_ONLY.fullmatch(self.text, start, self.at))
+        if may_be_pairs and (_PLACES_LABEL.search(label) or grid.cells.strip(b"01")):
+            raise self.source.error(start, PLACES)
+        if of_strings and grid.cols == 1 < grid.rows:
+            raise self.source.error(
+                start,
+                "this list may be one row or one column; put [ ] round each row, and one more"
+                " pair round them all",
+            )
 
     def wraps(self, has_click: bool) -> bool:
         """Moves past a bracket of a list round a case, if one is here."""
@@ -126,7 +134,7 @@ class ListReader:
         return True
 
     def words(self) -> bytes | None:
-        """Moves to the next list and returns the words just before it, or None at the end."""
+        """Moves to the next list and returns the last words before it, or None at the end."""
         if self.at and (found := _ARITHMETIC.match(self.text, self.at)):
             raise self.source.error(found.start(1), "lists are not evaluated; write every row out")
         while True:
@@ -140,10 +148,10 @@ class ListReader:
                 return None
             if not landmark["remark"]:
                 self.at = landmark.start()
-                return words
+                return words[-_LABEL_BYTES:]
             self.step_to(landmark.end())
 
-    def click(self) -> tuple[int, int]:
+    def click(self) -> Cell:
         found = CLICK.match(self.text, self.at)
         if found is None:
             raise self.source.error(

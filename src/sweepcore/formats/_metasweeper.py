@@ -4,7 +4,7 @@ import re
 
 from sweepcore.errors import BoardError, brief
 from sweepcore.formats._reachable import fault
-from sweepcore.formats._values import Contents, Entry, FlatBoard
+from sweepcore.formats._values import Contents, FlatBoard
 
 # What the numbers past 8 mean in its other style, which is a view as JSON lists.
 ARRAY_LEGEND = "10=? 12=? 16=? 18=? 11=F 14=F 15=X"
@@ -57,10 +57,10 @@ def read(text: bytes, *, positions: bool) -> Contents:
     if real and (mines := real.cells.count(b"M")) != fields["mines"]:
         raise BoardError(f"the file gives {fields['mines']} mines, but [real] has {mines}")
     if view and positions:
-        return Contents([Entry(view, None)], fields["mines"])
+        return Contents.of(view, fields["mines"])
     if real:
         layout = real._replace(cells=real.cells.translate(bytes.maketrans(b"B12345678", b"E" * 9)))
-        return Contents([Entry(layout, None)], fields["mines"])
+        return Contents.of(layout, fields["mines"])
     raise BoardError(
         "the text has no [real] section, so it does not say where the mines are"
         + ("; open it with Position.parse, or sweepcore solve or show" if view else "")

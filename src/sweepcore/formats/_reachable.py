@@ -8,8 +8,10 @@ _STRIP = 1 << 16  # Cells checked at a time, so that the big integers stay in th
 
 
 def _table(numbers: bytes, sure: bytes, possible: bytes) -> bytes:
-    """Gives each letter its number in bits 0-3, and sets bit 4 if it is one of `numbers`, bit 5 if
-    it is surely a mine and bit 6 if it may be one.
+    """A rule, as a table that gives each letter a byte.
+
+    Bits 0-3 are its number, and bit 4 says that it has one. Bit 5 says that it is surely a mine,
+    and bit 6 that it may be one.
     """
     return bytes(
         (16 + NUMBERS.index(char) if char in numbers else 0)
@@ -43,14 +45,13 @@ def fault(
     With `floods`, no blank may touch a hidden cell.
     """
     to_letters = bytes.maketrans(bytes(meanings), bytes(meanings.values()))
-    checks = [
-        (
-            _BOARD if is_board else _CUT if is_cut else _POSITION,
-            "this number does not fit the cells around it",
-        ),
-        *[(_FLOODED, "this blank would have opened the cells around it")] * floods,
-    ]
-    for rule, problem in checks if set(meanings.values()) & set(NUMBERS) else ():
+    checks = []
+    if set(meanings.values()) & set(NUMBERS):
+        rule = _BOARD if is_board else _CUT if is_cut else _POSITION
+        checks.append((rule, "this number does not fit the cells around it"))
+        if floods:
+            checks.append((_FLOODED, "this blank would have opened the cells around it"))
+    for rule, problem in checks:
         if (cell := _wrong_number(grid, to_letters, rule)) is not None:
             return "row {}, col {}: {}".format(*divmod(cell, grid.cols), problem)
     if X in meanings.values():

@@ -3,7 +3,7 @@
 import json
 import re
 
-from sweepcore.cells import LETTERS
+from sweepcore.cells import LETTERS, Cell
 from sweepcore.errors import BoardError
 from sweepcore.formats import (
     _brackets,
@@ -20,8 +20,9 @@ from sweepcore.formats import (
 )
 from sweepcore.formats._encoding import decode, normalize
 from sweepcore.formats._legend import Legend, Pairs, legend_of
+from sweepcore.formats._readings import Split
 from sweepcore.formats._source import FileText
-from sweepcore.formats._values import Contents, Entry, FlatBoard, Split
+from sweepcore.formats._values import Contents, FileCase, FlatBoard
 
 SAVED_GAME = "sweepcore-game"  # The value of "format" in a saved game.
 
@@ -62,12 +63,13 @@ def stated_shape(data: bytes | str) -> tuple[int, int] | None:
     return (rows, cols) if min(rows, cols) > 0 else None
 
 
-def read_cases(data: bytes | str, *, legend: Pairs = None) -> list[Entry]:
+def read_cases(data: bytes | str, *, legend: Pairs = None) -> list[FileCase]:
     """Every board in a file, each with its click if it has one."""
     checked = legend_of(legend, positions=False)
     contents = read_binary(data) or read_text(normalize(data), checked)
-    for grid, _ in contents.cases if b"H" in checked.given.values() else ():
-        if b"H" in grid.cells:
+    may_have_hidden = b"H" in checked.given.values()
+    for grid, _ in contents.cases:
+        if may_have_hidden and b"H" in grid.cells:
             row, col = divmod(grid.cells.index(b"H"), grid.cols)
             raise BoardError(
                 f"row {row}, col {col}: the legend makes this cell ?, but a board must say"
@@ -91,13 +93,13 @@ def is_link(word: str) -> bool:
     return found is not None or _metasweeper.holds_board(text)
 
 
-def first_click(data: bytes | str) -> tuple[int, int] | None:
+def first_click(data: bytes | str) -> Cell | None:
     """The click with which the game starts, if the text is a game ID that names one."""
     link = None if read_binary(data) else _links.read(normalize(data), positions=False)
     return link.cases[0].click if link else None
 
 
-def only_board(cases: list[Entry]) -> FlatBoard:
+def only_board(cases: list[FileCase]) -> FlatBoard:
     if len(cases) > 1:
         raise BoardError(f"the file holds {len(cases)} boards; keep only one")
     return cases[0].grid
@@ -114,9 +116,9 @@ def read_binary(data: bytes | str) -> Contents | None:
             " and Position.load read the position in it"
         )
     if replays.holds_replay(data):
-        return Contents([Entry(replays.read_recording(data).layout, None)])
+        return Contents.of(replays.read_recording(data).layout)
     grid = _mbf.read(data) if isinstance(data, bytes) else None
-    return Contents([Entry(grid, None)]) if grid else None
+    return Contents.of(grid) if grid else None
 
 
 def read_text(text: bytes, legend: Legend, *, is_cut: bool = False) -> Contents:
@@ -127,7 +129,7 @@ def read_text(text: bytes, legend: Legend, *, is_cut: bool = False) -> Contents:
             f"the file is a saved game; {mend}open it with Game.load or sweepcore show"
         )
     if _mgb.holds_layout(text):
-        return Contents([Entry(_mgb.read(text), None)])
+        return Contents.of(_mgb.read(text))
     if _metasweeper.holds_board(text):
         _limits.check_lines(text)
         return _metasweeper.read(text, positions=legend.positions)
@@ -142,16 +144,13 @@ def read_text(text: bytes, legend: Legend, *, is_cut: bool = False) -> Contents:
 
 
 def _splits(text: bytes, legend: Legend) -> list[Split]:
-    if b"[" not in text:
-        total = _TOTAL_LINE.match(text)
-        rows = text[total.end() if total else 0 :].lstrip(b"\n")
-        letters = LETTERS + b"H" * legend.positions
-        if not legend.given and (grid := _saved.read_saved(rows, letters)):
-            symbols = legend.symbols_in([grid.cells]) if legend.positions else set(letters)
-            mines = int(total[1]) if total else None
-            return [Split([Entry(grid, None)], symbols, mines, as_written=True)]
-    elif legend.positions and not legend.given and _metasweeper.holds_array(text):
-        return _splits(text, legend_of(_metasweeper.ARRAY_LEGEND, positions=True))
+    """The ways to split a text into cells, whether it is lists or a grid."""
+    if not legend.given:
+        if b"[" not in text:
+            if saved := _as_saved(text, legend):
+                return [saved]
+        elif legend.positions and _metasweeper.holds_array(text):
+            legend = legend_of(_metasweeper.ARRAY_LEGEND, positions=True)
     if not any(b"\\" in spelling for spelling in legend.given):
         text = _brackets.unescaped(text)
     if any(bracket in text for bracket in b"[({"):
@@ -160,3 +159,15 @@ def _splits(text: bytes, legend: Legend) -> list[Split]:
         if not printed and _lists.holds_lists(text):
             return [_lists.ListReader(FileText(text, legend)).contents()]
     return _grid.splits(FileText(text, legend))
+
+
+def _as_saved(text: bytes, legend: Legend) -> Split | None:
+    """The one split of a text that is just as `write_board` or `write_position` writes it."""
+    total = _TOTAL_LINE.match(text)
+    rows = text[total.end() if total else 0 :].lstrip(b"\n")
+    letters = LETTERS + b"H" * legend.positions
+    grid = _saved.read_saved(rows, letters)
+    if grid is None:
+        return None
+    symbols = legend.symbols_in([grid.cells]) if legend.positions else set(letters)
+    return Split([FileCase(grid)], symbols, int(total[1]) if total else None, as_written=True)

@@ -4,7 +4,6 @@ A reading is a split of the text into cells, with an alphabet that gives them th
 """
 
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import product
 from typing import NamedTuple
 
@@ -12,7 +11,8 @@ from sweepcore.cells import CHUNK, LETTERS, MINES
 from sweepcore.errors import BoardError
 from sweepcore.formats._legend import SURE, USUAL, Legend
 from sweepcore.formats._reachable import fault, knows_mines
-from sweepcore.formats._values import Contents, Split
+from sweepcore.formats._rows import Fill, fill_fields, fill_pairs
+from sweepcore.formats._values import Contents, FileCase
 
 _OWN = set(LETTERS + b"H")
 _TYPED = set(b"012345678BbEeFfHh?")  # In a position that has H or ?, these have one meaning each.
@@ -21,6 +21,20 @@ _PADDING = "the spaces or empty fields are only indentation or padding (legend '
 _NO_FRAME = "every line and column is cells (name the digits in the legend, as in '1=1 2=2')"
 _PAIRS = "every other space only parts two cells"
 _MOST_NAMED = 4
+
+
+class Split(NamedTuple):
+    """One way to split a text into cells, which are still symbols and not yet letters."""
+
+    cases: list[FileCase]
+    symbols: set[int]  # Each symbol that some cell has.
+    mines: int | None = None  # The total of mines, if the text states it.
+    frame: str = ""  # Which lines are a size or labels, in words for a message; "" if none are.
+    fill: Fill | None = None  # Which gaps are cells, or None if they are all padding.
+    as_written: bool = False  # Whether the text is in our own letters, as `save` or LeetCode write.
+    checks_total: bool = False  # Whether the size line is one only if `mines` fits the grid.
+    is_mine_file: bool = False  # Whether the text starts with WIDTHxHEIGHTxMINES.
+    doubt: str = ""  # What else the text may be, to be said if no reading of it fits.
 
 
 class _Alphabet(NamedTuple):
@@ -40,14 +54,23 @@ class _Reading(NamedTuple):
     choices: tuple[str, ...]  # What it takes the frame, the gaps and the other symbols for.
     fault: str | None  # Why no game reaches it, if none does.
 
-    def contents(self, *, in_place: bool = False) -> Contents:
-        """A second copy of a huge grid is slow to make, so the chosen reading is made in place."""
-        table = bytes.maketrans(bytes(self.meanings), bytes(self.meanings.values()))
-        cases = self.split.cases if in_place else deepcopy(self.split.cases)
-        for (cells, _, _), _ in cases if table != bytes(range(256)) else ():
-            for at in range(0, len(cells), CHUNK):
-                cells[at : at + CHUNK] = cells[at : at + CHUNK].translate(table)
-        return Contents(cases, self.split.mines)
+    @property
+    def table(self) -> bytes:
+        return bytes.maketrans(bytes(self.meanings), bytes(self.meanings.values()))
+
+    def result(self) -> object:
+        """A value that is equal for two readings which give the same boards."""
+        cases, table = self.split.cases, self.table
+        boards = [(grid.cells.translate(table), grid.cols, click) for grid, click in cases]
+        return boards, self.split.mines
+
+    def take(self) -> Contents:
+        """Turns the symbols to letters in place, as a second copy of a huge grid is slow."""
+        if (table := self.table) != bytes(range(256)):
+            for (cells, _, _), _ in self.split.cases:
+                for at in range(0, len(cells), CHUNK):
+                    cells[at : at + CHUNK] = cells[at : at + CHUNK].translate(table)
+        return Contents(self.split.cases, self.split.mines)
 
 
 def choose(splits: list[Split], legend: Legend, *, is_cut: bool = False) -> Contents:
@@ -57,28 +80,31 @@ def choose(splits: list[Split], legend: Legend, *, is_cut: bool = False) -> Cont
     readings = [one for split in splits for one in _readings(split, splits, legend, is_cut)]
     left: list[_Reading] = []
     for one in readings:
-        if not one.fault and all(one.contents() != other.contents() for other in left):
+        if not one.fault and all(one.result() != other.result() for other in left):
             left.append(one)
     if b" " in legend.given:  # Then every space is a cell, if that fits.
-        left = [one for one in left if one.split.gaps != "pairs"] or left
+        left = [one for one in left if one.split.fill is not fill_pairs] or left
     if len(left) == 1:
         # If only its labels were open, a typed position may have wrong numbers, or be cut out.
         frame, letters = left[0].split.frame, set(left[0].meanings.values())
         if "is labels" in frame and not splits[0].frame and letters - set(b"F") == set(b"H"):
             raise BoardError(f"{readings[0].fault}; mend it, or if {frame}, delete them")
-        return left[0].contents(in_place=True)
+        return left[0].take()
     if left:
         named = (f"({number}) {_name(one, left)}" for number, one in enumerate(left, 1))
         listed = "; ".join(list(named)[:_MOST_NAMED]) + "; and others" * (len(left) > _MOST_NAMED)
         raise BoardError(f"the text has {len(left)} readings, so choose one: {listed}")
+    return _unreachable(splits, readings, legend)
 
+
+def _unreachable(splits: list[Split], readings: list[_Reading], legend: Legend) -> Contents:
+    """When play reaches no reading, the first is still taken if nothing about it is in doubt."""
     first, symbols = splits[0], splits[0].symbols
     unsure = {symbol for symbol in symbols if symbol < SURE}
     is_typed = legend.positions and unsure <= _TYPED and symbols & set(b"Hh?") and not first.doubt
     is_explained = legend.given and unsure <= _OWN
     if (is_typed or is_explained) and all(split.frame == first.frame for split in splits):
-        # Nothing is in doubt, so a wrong number is just that.
-        return readings[0].contents(in_place=True)
+        return readings[0].take()
     written = bytes(sorted(unsure - _OWN - {ord(" ")})) or b"E"
     kept = _Alphabet("keep it as it is", written, written.translate(_USUAL))
     doubt = first.doubt or (
@@ -115,7 +141,7 @@ def _readings(split: Split, rivals: list[Split], legend: Legend, cut: bool) -> I
     if not gaps and split is rivals[0]:
         raise _unclear(split, b" ", "a space may be hidden or blank", "'space=E' or 'space=B'")
     # Ones in a padded table may be numbers among hidden cells, so they are no mask of mines alone.
-    may_be_mask = ord("0") in symbols or all(rival.gaps != "fields" for rival in rivals)
+    may_be_mask = ord("0") in symbols or all(rival.fill is not fill_fields for rival in rivals)
     alphabets = _alphabets(split, legend, may_be_mask)
     if gaps and gaps[0].name:  # A mask spells its empty cells, so a gap in one is no cell.
         alphabets = [one for one in alphabets if b"E" not in one.meant]
@@ -124,13 +150,13 @@ def _readings(split: Split, rivals: list[Split], legend: Legend, cut: bool) -> I
         meanings.update(
             zip(gap.written + alphabet.written, gap.meant + alphabet.meant, strict=True)
         )
-        # Where a blank or a hidden cell is only a guess, the reading must also have flooded.
+        # Where a blank or a hidden cell is only a guess, no blank may touch a hidden cell.
         floods = bool(gap.name) or (b"H" in alphabet.meant and not split.is_mine_file)
         floods = floods or (ord(".") in symbols and symbols <= set(b".Bb"))  # B may be a bomb.
         problem = None if split.as_written else _fault(split, meanings, legend, cut, floods)
         frame = f"{split.frame} (delete them)" if split.frame else _NO_FRAME
         letters = str(alphabet) if len(alphabets) > 1 else ""
-        choices = frame, str(gap) or _PADDING, letters, _PAIRS * (split.gaps == "pairs")
+        choices = frame, str(gap) or _PADDING, letters, _PAIRS * (split.fill is fill_pairs)
         yield _Reading(split, meanings, choices, problem)
 
 
@@ -177,6 +203,14 @@ def _alphabets(split: Split, legend: Legend, may_be_mask: bool) -> list[_Alphabe
         elif zero and letters <= set(b"BM") and ord("B") | SURE not in symbols:
             found.append(_Alphabet("zeros and mines", zero, b"E"))
         return found
+    return _cross_alphabets(symbols, letters, cross, legend)
+
+
+def _cross_alphabets(
+    symbols: set[int], letters: set[int], cross: bytes, legend: Legend
+) -> list[_Alphabet]:
+    """The alphabets in which `cross`, which is x or X or both, has each of its meanings."""
+    zero, dot = b"0" * (ord("0") in symbols), b"." * (ord(".") in symbols)
 
     def crosses(name: str, letter: bytes, other: bytes = b"", meant: bytes = b"") -> _Alphabet:
         return _Alphabet(name, cross + other, letter * len(cross) + meant * len(other))
@@ -187,7 +221,6 @@ def _alphabets(split: Split, legend: Legend, may_be_mask: bool) -> list[_Alphabe
     found.append(crosses("a layout of mines", b"M"))
     if zero and letters <= set(b"BX"):
         found.append(crosses("a layout of zeros and mines", b"M", zero, b"E"))
-    dot = b"." * (ord(".") in symbols)
     if legend.positions and letters & set(b"12345678") and not (zero and dot):
         found.append(crosses("a position with crosses for hidden cells", b"H", dot, b"B"))
     return found

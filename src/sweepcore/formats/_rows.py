@@ -30,13 +30,19 @@ class Line:
 
 def lines_of(text: bytes) -> list[Line]:
     """All but Markdown's code fences. A stream finds line ends much faster than `split` does."""
-    lines, start, many = [], 0, _limits.MAX_ROWS // 128 + 1
+    _limits.check_lines(text)
+    lines, start = [], 0
     for line in io.BytesIO(text):
         lines.append(Line(start, line.removesuffix(b"\n")))
         start += len(line)
-        if len(lines) == many:  # Counting first would cost a wide grid one more pass.
-            _limits.check_lines(text)
     return [line for line in lines if not _FENCE.fullmatch(line.text)] if b"`" in text else lines
+
+
+def next_filled(lines: list[Line], at: int) -> int:
+    """The index of the first line from `at` on that is not empty, or else the number of lines."""
+    while at < len(lines) and lines[at].is_empty:
+        at += 1
+    return at
 
 
 def fill_fields(line: bytes) -> bytes:
@@ -59,7 +65,7 @@ def fill_pairs(line: bytes) -> bytes:
 def read(source: FileText, lines: list[Line]) -> FlatBoard:
     """The cells of these lines, which must all be laid out alike."""
     cells = bytearray()
-    first = known = None
+    first = known = None  # The first row's layout, and the last pattern that was checked.
     symbols_of: Callable[[bytes], bytes] = source.symbols
     for line in lines:
         pattern = source.pattern(line.text)
@@ -110,7 +116,7 @@ def _row(source: FileText, line: Line, pattern: bytes) -> tuple[bytes, bytes]:
         if pattern.count(quote) % 2:
             raise source.error(line.start + pattern.rfind(quote), "this quote has no partner")
     simple = shape.translate(_SIMPLIFY).rstrip(b", ")
-    side_by_side = b"=" * (b"cc" in simple)
+    side_by_side = b"=" * (b"cc" in simple)  # So that EEM and E,E,M have different layouts.
     return side_by_side + simple.replace(b" ", b"").replace(b"c,", b"c"), symbols
 
 

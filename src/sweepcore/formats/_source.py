@@ -17,6 +17,7 @@ from sweepcore.formats._legend import PUNCTUATION, SPACE_CELL, Legend
 CLICK = re.compile(rb"[\[(]\s*(-?\d{1,30})\s*,\s*(-?\d{1,30})\s*[\])]")
 FIELD = re.compile(rb"""[^ \t\n,;"']+""")
 
+# The message for rows of two numbers, which may be no grid at all.
 PLACES = (
     "these pairs may be the places of mines; write the board out, or give a legend such as"
     " '0=E 1=M' if they are its rows"

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from sweepcore.formats import _limits
 from sweepcore.formats._legend import PUNCTUATION, Legend
-from sweepcore.formats._source import FIELD, stated_total
+from sweepcore.formats._rows import Line
+from sweepcore.formats._source import FIELD, FileText, stated_total
 
 _CELLS = "EMBXFWHembxfwh012345678*.?"
 # The letters of another code page are decoded as these, so they all count as letters.
@@ -19,6 +20,33 @@ _NAME_FIRST = re.compile(rb"\W*[A-Z]?[a-z]{3,}:? +\w")
 _NAME = re.compile(rb"(?i)\W*[a-z]{3,}:? +\d+[:.]?|beginner|intermediate|medium|expert|[a-z]+[=:]")
 # What a spreadsheet or a program writes for a cell that it could not work out.
 _NO_VALUE = re.compile(rb"(?i)nan|null|none|undefined|<?n/?a>?|-?inf|err:\d+|#\S+[!?]|#n/\w")
+
+
+def skip(source: FileText, lines: list[Line], at: int) -> tuple[list[Line], int]:
+    """The lines of words that start at line `at`, and where they end."""
+    found: list[Line] = []
+    for index in range(at, len(lines)):
+        line = lines[index]
+        # A lone # is an empty comment, unless it may be the hidden cell of a single column.
+        is_comment = line.text.strip() == b"#" and (
+            not source.legend.symbol(b"#")
+            or any(title.text.startswith(b"#") for title in found)
+            or any(_has_cells(source, last) for last in lines[max(index, len(lines) - 3) :])
+        )
+        if is_comment or is_words(line.text, source.legend):
+            if len(found) == _limits.MAX_TITLE_LINES:
+                limit = f"the title is past the limit of {_limits.MAX_TITLE_LINES} lines"
+                raise source.error(line.start, limit)
+            found.append(line)
+            at = index + 1
+        elif not line.is_empty:
+            break
+    return found, at
+
+
+def _has_cells(source: FileText, line: Line) -> bool:
+    """Whether a line has more than one cell. Its start tells, and a row may be huge."""
+    return source.pattern(line.text[: _limits.MAX_TITLE_BYTES]).count(b"c") > 1
 
 
 def is_words(line: bytes, legend: Legend) -> bool:

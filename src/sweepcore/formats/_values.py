@@ -1,6 +1,8 @@
 """What the readers return."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from sweepcore.cells import Cell
 
 
 class FlatBoard(NamedTuple):
@@ -11,11 +13,11 @@ class FlatBoard(NamedTuple):
     cols: int
 
 
-class Entry(NamedTuple):
+class FileCase(NamedTuple):
     """A board, and the click that its file gives it."""
 
     grid: FlatBoard
-    click: tuple[int, int] | None
+    click: Cell | None = None
 
 
 class Seen(NamedTuple):
@@ -30,19 +32,10 @@ class Seen(NamedTuple):
 class Contents(NamedTuple):
     """All that one file says."""
 
-    cases: list[Entry]
+    cases: list[FileCase]
     mines: int | None = None  # The total of mines, if the file states it.
 
-
-class Split(NamedTuple):
-    """One way to split a text into cells, which are still symbols and not yet letters."""
-
-    cases: list[Entry]
-    symbols: set[int]  # Each symbol that some cell has.
-    mines: int | None = None  # The total of mines, if the text states it.
-    frame: str = ""  # Which lines are a size or labels, in words for a message; "" if none are.
-    gaps: str = ""  # Which gaps are cells: "spaces", "pairs" (every other space), "fields" or none.
-    as_written: bool = False  # Whether the text is in our own letters, as `save` or LeetCode write.
-    checks_total: bool = False  # Whether the size line is one only if `mines` fits the grid.
-    is_mine_file: bool = False  # Whether the text starts with WIDTHxHEIGHTxMINES.
-    doubt: str = ""  # What else the text may be, to be said if no reading of it fits.
+    @classmethod
+    def of(cls, grid: FlatBoard, mines: int | None = None) -> Self:
+        """For a file of one board and no click."""
+        return cls([FileCase(grid)], mines)
