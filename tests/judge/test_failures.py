@@ -3,6 +3,7 @@ import json
 import os
 from collections import deque
 from itertools import product, takewhile
+from pathlib import Path
 
 import pytest
 from judge.samples import (
@@ -15,7 +16,7 @@ from judge.samples import (
 )
 
 from sweepcore.judge import _cases as cases
-from sweepcore.judge import _mistakes, _symptoms, _verdict
+from sweepcore.judge import _credit, _mistakes, _symptoms, _verdict
 from sweepcore.judge import _picture as picture
 from sweepcore.judge._cases import Case
 
@@ -96,17 +97,31 @@ def test_a_common_fault_is_caught_shrunk_and_named_only_if_it_is_known(judge, ol
 )
 def test_a_queue_that_marks_late_is_told_from_other_slowness(judge, monkeypatch, solution, named):
     monkeypatch.setattr(_verdict, "_SEARCH_SECONDS", -99)
-    monkeypatch.setattr(_verdict, "_SHORT_LIMIT", 1)
+    monkeypatch.setattr(_credit, "_SHORT_LIMIT", 1)
     status, out = judge(solution, "--timeout", "0.5", only=[ONE_CLICK, OPEN_FIELD])
     assert (status, "Cells join the queue many times" in out) == (1, named)
 
 
 def test_a_group_is_given_up_after_too_many_runaways(judge, monkeypatch):
-    monkeypatch.setattr(_verdict, "_MOST_OVERRUNS", 1)
-    monkeypatch.setattr(_verdict, "_SHORT_LIMIT", 1)
+    monkeypatch.setattr(_credit, "_MOST_OVERRUNS", 1)
+    monkeypatch.setattr(_credit, "_SHORT_LIMIT", 1)
     solution = preceded_by("if len(board) == 1: bytes(1 << 60)")
     _, out = judge(solution, only=[ONE_CLICK, ONE_CLICK, Case(("EE", "EE"), (0, 0))])
     assert "1 of 3\n  thin boards    0 of 2 (1 not tried)\n  edges          1 of 1\n" in out
+
+
+@pytest.mark.parametrize(
+    ("crashes", "passed", "untried"), [("True", 0, 2), ("len(board[0]) % 2", 2, 0)]
+)
+def test_a_solution_is_given_up_only_if_it_does_nothing_but_crash(
+    judge, monkeypatch, crashes, passed, untried
+):
+    monkeypatch.setattr(_credit, "_SAMPLE", 2)
+    solution = preceded_by(f"if {crashes}: __import__('os')._exit(1)")
+    widths = [Case(("E" * cols,), (0, 0)) for cols in (1, 4, 2, 3)]
+    (row,) = json.loads(judge(solution, "--json", "-o", "marks.csv", only=widths)[1])
+    assert row["groups"] == {"thin boards": {"passed": passed, "total": 4, "untried": untried}}
+    assert (b"(2 cases not tried)" in Path("marks.csv").read_bytes()) == bool(untried)
 
 
 def test_a_wrong_board_is_shown_side_by_side_and_as_a_test_case(judge):

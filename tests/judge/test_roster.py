@@ -79,8 +79,8 @@ def test_json_lists_each_verdict_with_the_shrunk_case(homework, command):
     }
     assert (bob["student"], cy["groups"]) == ("late", {})
     assert bob["groups"] == {
-        "thin boards": {"passed": 1, "total": 1},
-        "edges": {"passed": 0, "total": 1},
+        "thin boards": {"passed": 1, "total": 1, "untried": 0},
+        "edges": {"passed": 0, "total": 1, "untried": 0},
     }
 
 

@@ -72,6 +72,7 @@ def _mark(passed: int, total: int) -> str:
 
 
 def _coloured_report(row: Row, seed: int) -> str:
-    # A report shows a solution's control characters as escapes, so these three can be the judge's.
+    # Three control characters mark the colours until the text is escaped. A solution cannot
+    # supply them, because a report shows its control characters as escapes.
     text = report(row, seed, lambda words, style: f"\1{_CLASSES[style]}\2{words}\3")
     return escape(text).translate({1: '<b class="', 2: '">', 3: "</b>"})

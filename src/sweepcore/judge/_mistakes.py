@@ -1,4 +1,4 @@
-"""The mistakes that students often make, each as a wrong flood.
+"""The mistakes that students often make, each as a flood with just that mistake.
 
 A mistake is named only if its flood does what the solution did on every case.
 """
@@ -53,7 +53,7 @@ class _Flood(NamedTuple):
 
     counted: _Near = _eight  # the cells in which it looks for mines
     flooded: _Near = _eight  # the cells to which it goes on
-    stops: Callable[[bool], bool] = lambda clicked: True  # whether it stops at a number
+    stops: Callable[[bool], bool] = lambda clicked: True  # at a number, clicked or reached
     blank: object = "B"
     digit: Callable[[int], object] = str
     mine: str | None = "X"  # what a clicked mine becomes; None if it is opened as any cell is

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from sweepcore import BACKEND
 from sweepcore.errors import printable
 from sweepcore.judge._cases import Case, cells
+from sweepcore.judge._credit import Score
 from sweepcore.judge._picture import Paint, side_by_side
 from sweepcore.judge._roster import Row, Unjudged
 from sweepcore.judge._runner import Fault
 from sweepcore.judge._source import Source
-from sweepcore.judge._verdict import Failure, Pass, Score
+from sweepcore.judge._verdict import Failure, Pass
 from sweepcore.render import GREEN, RED, YELLOW, styled
 
 _WIDTH = 80

@@ -11,13 +11,14 @@ from sweepcore.errors import InputError
 from sweepcore.judge import _race, _submissions
 from sweepcore.judge._build import CompileError, build
 from sweepcore.judge._cases import Case
+from sweepcore.judge._credit import Score
 from sweepcore.judge._languages import Language
 from sweepcore.judge._race import Timing
 from sweepcore.judge._runner import Runner
 from sweepcore.judge._sandbox import Scratch, workspace
 from sweepcore.judge._source import Source
 from sweepcore.judge._submissions import Submission
-from sweepcore.judge._verdict import Failure, Pass, Score, judge
+from sweepcore.judge._verdict import Failure, Pass, judge
 
 _OnDone = Callable[[int, int], None]  # It is told how many are done, and of how many.
 

@@ -39,10 +39,10 @@ from sweepcore.judge._sandbox import (
     limit_hint,
 )
 
-# The runtime's own limit on recursion; room for the largest case; room for the boards of a race;
-# and, for Python alone, room for the largest case under the rules of Python 2.
+# How deep recursion may go: "plain" is the runtime's own limit, "deep" suits the largest case, and
+# "deepest" a race. "python2" is "deep", with the division and the lists of Python 2.
 LoadMode = Literal["plain", "deep", "deepest", "python2"]
-ReturnedBoard = list[list[int | str]]
+ReturnedBoard = list[list[int | str]]  # character codes, as in the reply to `play`
 
 _MEMORY_LIMIT = 512 << 20
 _START_SECONDS = 30
@@ -61,7 +61,7 @@ class Fault(NamedTuple):
     kind: str  # "wrong", "shape", "crash", the limit that it passed, or the name of an exception
     detail: str
     lines: Sequence[int] = ()  # where the solution was, innermost call first
-    cells: Sequence[Sequence[str]] = ()  # each cell of a wrong board: a letter in quotes, or not
+    cells: Sequence[Sequence[str]] = ()  # the repr of each cell of a wrong board
     printed: str = ""
 
     @property
@@ -96,7 +96,7 @@ class Runner:
             self._stop()
         if not self._child and (fault := self._start()):
             return fault
-        # Loading is the runtime's work more than the solution's, so a short limit spares it.
+        # Most of a load is the runtime's own work, so even a short --timeout leaves time for it.
         reply = self._ask(f"load {mode}", max(_LOAD_CASES * self.timeout, 10 * self.start_seconds))
         return reply if isinstance(reply, Fault) else None
 
@@ -237,7 +237,7 @@ class Runner:
         )
 
     def _out_of_memory(self, said: str, lines: Sequence[int], printed: str) -> Fault:
-        """The system refused the solution memory, which is its fault only if it had its share."""
+        """The system refused memory. Under a low `ulimit -v`, that is not the solution's fault."""
         self._stop()
         if address_limit() < _ROOMY:
             raise self._no_room("could not give the solution its memory", said)

@@ -1,66 +1,62 @@
-"""Many verdicts and a race's times as tables, and verdicts and cases as JSON."""
+"""A class's verdicts and a race's times, as tables."""
 
-import json
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from sweepcore._words import aligned
+from sweepcore._words import aligned, counted
 from sweepcore.errors import printable
 from sweepcore.judge import _race
-from sweepcore.judge._cases import Case
 from sweepcore.judge._race import Timing
 from sweepcore.judge._roster import VERDICTS, Row, Unjudged
-from sweepcore.judge._verdict import Failure, Pass
+from sweepcore.judge._verdict import Pass
 from sweepcore.render import GREEN, RED, YELLOW, styled
 
 _STYLES = (GREEN, RED, YELLOW)
 _MAX_DETAIL = 160
-_MAX_PRINTED = 4000
 
 
-def verdicts_table(entries: Sequence[Row], seed: int) -> str:
-    rows = [
-        [printable(entry.file), language_title(entry) or "-", _credit(entry), detail(entry)]
-        for entry in entries
+def verdicts_table(rows: Sequence[Row], seed: int) -> str:
+    texts = [
+        [printable(row.file), language_title(row) or "-", _passed(row), detail(row)] for row in rows
     ]
-    heading, *lines = aligned([["file", "language", "passed", "detail"], *rows])
-    marks = (styled(entry.verdict.upper().ljust(7), _STYLES[entry.status]) for entry in entries)
-    hint = " -o marks.html has each report." if any(entry.status for entry in entries) else ""
+    heading, *lines = aligned([["file", "language", "passed", "detail"], *texts])
+    marks = (styled(row.verdict.upper().ljust(7), _STYLES[row.status]) for row in rows)
+    hint = " -o marks.html has each report." if any(row.status for row in rows) else ""
     body = (f"{mark}  {line}" for mark, line in zip(marks, lines, strict=True))
-    return "\n".join([f"verdict  {heading}", *body, "", tally(entries, seed) + hint])
+    return "\n".join([f"verdict  {heading}", *body, "", tally(rows, seed) + hint])
 
 
-def tally(entries: Sequence[Row], seed: int) -> str:
-    passed, failed, unjudged = (sum(one.verdict == word for one in entries) for word in VERDICTS)
+def tally(rows: Sequence[Row], seed: int) -> str:
+    passed, failed, unjudged = (sum(one.verdict == word for one in rows) for word in VERDICTS)
     return f"{passed} passed, {failed} failed, {unjudged} could not be judged (seed {seed})."
 
 
-def language_title(entry: Row) -> str:
-    return entry.source.language.title if entry.source else ""
+def language_title(row: Row) -> str:
+    return row.source.language.title if row.source else ""
 
 
-def _credit(entry: Row) -> str:
-    passed, total = (
-        sum(one.passed for one in entry.scores),
-        sum(one.total for one in entry.scores),
-    )
-    return f"{passed}/{total}" if total else "-"
+def _passed(row: Row) -> str:
+    total = sum(score.total for score in row.scores)
+    return f"{sum(score.passed for score in row.scores)}/{total}" if total else "-"
 
 
-def detail(entry: Row) -> str:
-    outcome = entry.outcome
+def detail(row: Row) -> str:
+    """The outcome in one line. It says when a mark rests on only some of the cases."""
+    outcome = row.outcome
     if isinstance(outcome, Pass):
-        unchecked = ", with no sanitizer" if entry.warning else ""
+        unchecked = ", with no sanitizer" if row.warning else ""
         return f"all {outcome.total} cases in {outcome.their_seconds * 1000:.2f} ms{unchecked}"
-    if isinstance(outcome, Failure):
-        place = f"case {outcome.number}" if outcome.case else "before any case"
-        text = f"{place}: {outcome.fault.detail}"
-        if outcome.mistake:
-            return f"{place}: {outcome.mistake}"
-    else:
-        text = _first_error(entry.file, outcome.message) if outcome.message else outcome.reason
-        text = text.removeprefix(entry.file).lstrip(":, ")
+    if isinstance(outcome, Unjudged):
+        text = _first_error(row.file, outcome.message) if outcome.message else outcome.reason
+        return _short(text.removeprefix(row.file).lstrip(":, "))
+    if not outcome.case:
+        return _short(f"before any case: {outcome.fault.detail}")
+    text = _short(f"case {outcome.number}: {outcome.mistake or outcome.fault.detail}")
+    untried = sum(score.untried for score in outcome.scores)
+    return f"{text} ({counted(untried, 'case')} not tried)" if untried else text
+
+
+def _short(text: str) -> str:
     return printable(text if len(text) <= _MAX_DETAIL else f"{text[:_MAX_DETAIL]} ...")
 
 
@@ -91,66 +87,3 @@ def times_table(timings: Sequence[Timing]) -> str:
         f"Microseconds for one flood, with {_race.DENSITY:.0%} mines (the best of several runs):"
     )
     return "\n".join([title, *aligned(rows, str.rjust), *notes])
-
-
-def verdicts_json(entries: Sequence[Row], timings: Sequence[Timing]) -> str:
-    raced = {timing.name: timing for timing in timings[1:]}
-    items = [_item(entry) for entry in entries]
-    for item in items:
-        if timing := raced.get(item["file"]):
-            laps = zip(_race.SIDES, timing.seconds, timings[0].seconds, strict=False)
-            keys = ("side", "seconds", "sweepcore_seconds")
-            item["bench"] = [dict(zip(keys, lap, strict=True)) for lap in laps]
-    return _list(items)
-
-
-def _item(entry: Row) -> dict[str, Any]:
-    outcome = entry.outcome
-    item = {
-        "file": entry.file,
-        "language": entry.source and entry.source.language.name,
-        "verdict": entry.verdict,
-    }
-    marks = {
-        "student": entry.student,
-        "groups": {one.group: {"passed": one.passed, "total": one.total} for one in entry.scores},
-    }
-    if isinstance(outcome, Pass):
-        return {**item, "case": None, "detail": None, "seconds": outcome.their_seconds, **marks}
-    if isinstance(outcome, Unjudged):
-        return {
-            **item,
-            "case": None,
-            "detail": "\n".join([outcome.reason, *outcome.message]),
-            **marks,
-        }
-    fault = outcome.fault
-    actual = [[re.sub(r"^'(.)'$|^(.*)$", _bare, cell) for cell in row] for row in fault.cells]
-    return {
-        **item,
-        "case": outcome.case and _case(outcome.case) | {"actual": actual or None},
-        "detail": fault.detail,
-        "lines": list(fault.lines),
-        "printed": fault.printed[:_MAX_PRINTED],
-        "earlier": outcome.earlier and _case(outcome.earlier),
-        "mistake": outcome.mistake,
-        **marks,
-    }
-
-
-def _bare(found: re.Match[str]) -> str:
-    """A letter without its quotes. Anything else is marked, or the number 1 would pass for '1'."""
-    return found[1] or f"<{found[2]}>"
-
-
-def cases_json(cases: Sequence[Case]) -> str:
-    return _list([_case(case) for case in cases])
-
-
-def _case(case: Case) -> dict[str, Any]:
-    return {"board": case.grid(), "click": case.click, "expected": case.expected()}
-
-
-def _list(items: Sequence[object]) -> str:
-    """JSON with an item on each line."""
-    return "[\n" + ",\n".join(json.dumps(item, separators=(",", ":")) for item in items) + "\n]"

@@ -1,34 +1,25 @@
-"""Runs the cases in order, looks into the first that fails, and counts the rest."""
+"""Runs the cases in order, and looks into the first that fails."""
 
 import re
 import time
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweepcore.errors import InputError
-from sweepcore.judge._cases import GROUPS, Case, group_of, opened
+from sweepcore.judge import _credit
+from sweepcore.judge._cases import Case, opened
+from sweepcore.judge._credit import Results, Score
 from sweepcore.judge._mistakes import diagnose
 from sweepcore.judge._pastes import PYTHON_2
-from sweepcore.judge._runner import Fault, Runner
+from sweepcore.judge._runner import Fault, LoadMode, Runner
 from sweepcore.judge._shrink import shrink
-from sweepcore.judge._symptoms import ENDLESS_RECURSION
 from sweepcore.update import update_board
 
-_SEARCH_SECONDS = 2
-_RESTARTS = 20  # a runtime that is slow to start gets the time for this many on top
+_SEARCH_SECONDS = 2  # for shrinking a case, or for finding the earlier one that spoils it
+_RESTARTS = 20  # The search also gets the time to start the runtime this many times.
 _GLANCE = 1 / 20  # the share of the time limit that a runaway gets at each step of shrinking
-_DEEPEST_CASES = 6
-_SHORT_LIMIT = 1 / 10  # the share of the time limit for each case, once one has passed a limit
-_MOST_OVERRUNS = 3  # After so many cases of a group pass a limit, its others are not tried.
+_DEEPEST_CASES = 6  # how many of the longest floods are tried at the runtime's own recursion limit
 _PYTHON_2_TEMPLATE = re.compile(r"^[ \t]*class\s+Solution\s*\(\s*object\s*\)", re.MULTILINE)
-
-
-class Score(NamedTuple):
-    group: str
-    passed: int
-    total: int
-    untried: int = 0
 
 
 class Pass(NamedTuple):
@@ -42,7 +33,7 @@ class Pass(NamedTuple):
 class Failure(NamedTuple):
     fault: Fault
     case: Case | None = None  # None if the file itself failed to run
-    number: int = 0
+    number: int = 0  # the case's place in the list, from 1
     total: int = 0
     shrunk: bool = False
     passes_alone: bool = False
@@ -54,29 +45,29 @@ class Failure(NamedTuple):
 def judge(runner: Runner, cases: Sequence[Case]) -> Pass | Failure:
     if fault := runner.load():
         _refuse_python_2(runner, fault, None)
-        return Failure(fault, total=len(cases), scores=_scores(cases, {}))
-    results: dict[int, Fault | None] = {}
+        return Failure(fault, total=len(cases), scores=_credit.scores(cases, {}))
+    results: Results = {}
     for index, case in enumerate(cases):
         fault = results[index] = runner.check(case)
         if fault:
             return _failure(runner, cases, results, fault)
     their_seconds, ours = runner.seconds, sum(map(our_seconds, cases))
     runner.locates = False
-    return Pass(len(cases), their_seconds, ours, _overflow(runner, cases), _scores(cases, results))
+    return Pass(
+        len(cases), their_seconds, ours, _overflow(runner, cases), _credit.scores(cases, results)
+    )
 
 
-def _failure(
-    runner: Runner, cases: Sequence[Case], results: dict[int, Fault | None], fault: Fault
-) -> Failure:
-    """`fault` is the last of the `results`, which are by the index of their cases."""
+def _failure(runner: Runner, cases: Sequence[Case], results: Results, fault: Fault) -> Failure:
+    """`fault` is the last of the `results`, and the only one that is no pass."""
     number = len(results)
     runner.locates = False
     _refuse_python_2(runner, fault, cases[number - 1])
     failure = _explain(runner, fault, cases[number - 1], cases[: number - 1])
-    limit = _try_the_rest(runner, cases, results)
+    limit = _credit.try_the_rest(runner, cases, results)
     tried = [(cases[index], result) for index, result in results.items()]
     mistake = diagnose(tried, lambda probe: runner.check(probe, limit))
-    scores = _scores(cases, results)
+    scores = _credit.scores(cases, results)
     return failure._replace(number=number, total=len(cases), scores=scores, mistake=mistake)
 
 
@@ -85,43 +76,16 @@ def _refuse_python_2(runner: Runner, fault: Fault, case: Case | None) -> None:
     source = runner.source
     if source.language.name != "python" or not _PYTHON_2_TEMPLATE.search(source.text):
         return
-    if not (runner.load("python2") or (case and runner.check(case))) and (
-        runner.load() or (case and runner.check(case))
-    ):
+
+    def fails(mode: LoadMode) -> bool:
+        return bool(runner.load(mode) or (case and runner.check(case)))
+
+    if not fails("python2") and fails("deep"):
         place = f", line {fault.lines[0]}" if fault.lines else ""
         raise InputError(
             f"{source.name}{place}: {PYTHON_2}, in which / gives a float, and range, map, filter"
             f" and zip give no list: it {fault.detail}"
         )
-
-
-def _try_the_rest(runner: Runner, cases: Sequence[Case], results: dict[int, Fault | None]) -> float:
-    """Adds to `results` the cases after the first fault. Returns the time limit that it ends on."""
-    limit = runner.timeout
-    overruns: Counter[str] = Counter()
-    runner.load()
-    for index, case in enumerate(cases):
-        group = group_of(case)
-        if index not in results and overruns[group] < _MOST_OVERRUNS:
-            fault = runner.check(case, limit)
-            results[index] = fault and fault._replace(printed="")
-        if fault := results.get(index):
-            # To fill a large stack can take a second, so that counts as a limit passed.
-            overruns[group] += fault.runaway or bool(re.search(ENDLESS_RECURSION, fault.detail))
-            if fault.runaway:
-                limit = runner.timeout * _SHORT_LIMIT
-    return limit
-
-
-def _scores(cases: Sequence[Case], results: dict[int, Fault | None]) -> list[Score]:
-    groups = list(map(group_of, cases))
-    totals, tried = Counter(groups), Counter(groups[index] for index in results)
-    passed = Counter(groups[index] for index, fault in results.items() if not fault)
-    return [
-        Score(group, passed[group], totals[group], totals[group] - tried[group])
-        for group in GROUPS
-        if totals[group]
-    ]
 
 
 def _explain(runner: Runner, fault: Fault, case: Case, before: Sequence[Case]) -> Failure:

@@ -42,7 +42,7 @@ class Scratch:
         if not self.confinement.method:
             return list(command) if sys.platform == "win32" else [*_NO_CORE_FILE, *command]
         key = tuple(command)
-        if key not in self._commands:  # a solution that crashes is started hundreds of times
+        if key not in self._commands:  # a solution is started again after each crash
             access = Access([*access.readable, *_libraries()], [self.folder, *access.writable])
             most = _LARGEST_COMPILED_FILE if compiler else MOST_WRITTEN
             self._commands[key] = self.confinement.command(
