@@ -147,6 +147,16 @@ def test_past_the_work_limit_moves_are_not_judged_but_the_fatal_one_is(monkeypat
     assert [frame.odds is not None for frame in frames][1:-1] == [True, *[False] * 4, True]
 
 
+def test_the_search_for_the_nearest_safe_cell_has_a_limit_that_costs_no_verdict(monkeypatch):
+    flags = [("flag", 0, 2), ("flag", 0, 5)]
+    game = played("EEMEEEEM", ("click", 0, 0), ("click", 0, 3), *flags, ("click", 0, 7))
+    whole = review(game).steps
+    monkeypatch.setattr(_allowance, "_STEPS_A_DISTANCE", _allowance.WORK_LIMIT)
+    steps = review(game).steps
+    assert [step.best for step in steps[2:]] == [(0, 4), None, (0, 4)]
+    assert [step[:3] for step in steps] == [step[:3] for step in whole]
+
+
 def test_the_solvers_steps_count_towards_the_limit(monkeypatch):
     game = played("EEMEEMEEMEEM", *(("click", 0, col) for col in (0, 3, 4, 6, 7)))
     real = solver.metered

@@ -1,13 +1,17 @@
-"""The work that one review may ask of the solver. It is counted, so results never vary."""
+"""The work that one review may do. It is counted, so results never vary."""
+
+from collections.abc import Set
 
 from sweepcore import solver
 from sweepcore.cells import Cell
 from sweepcore.position import Position, codes_of
+from sweepcore.study._cells import nearest
 
 OddsGrid = list[list[float]]  # Each cell's chance of a mine, by [row][col].
 
 WORK_LIMIT = 2**32  # In the solver's steps. One position may take a quarter of this.
 _STEPS_A_CELL = 32  # What it costs to hand the solver a cell and to read its odds.
+_STEPS_A_DISTANCE = 256  # What it costs to find how far away a cell is.
 _STEPS_TO_GIVE_UP = 2**30  # What a reason that proves too hard is taken to have cost.
 _STEPS_AN_ENDGAME = 2**27  # What the searches for the chances to win are taken to have cost.
 _COUNTS_A_CLICK = 10  # A click's outcome counts the position, and again for each number.
@@ -56,6 +60,13 @@ class Allowance:
         if best.move is None or best.win_chance is None:
             return None
         return own, best.move, best.win_chance
+
+    def nearest(self, cells: Set[Cell], row: int, col: int) -> Cell:
+        """It is charged for the square that it had to look through, or else for all the cells."""
+        found = nearest(cells, row, col)
+        side = 2 * max(abs(found[0] - row), abs(found[1] - col)) + 1
+        self._work += _STEPS_A_DISTANCE * min(side**2, len(cells))
+        return found
 
     def _charge(self, position: Position, steps: int) -> None:
         self._work += steps + _STEPS_A_CELL * len(codes_of(position)[0])

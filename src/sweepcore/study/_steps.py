@@ -10,7 +10,7 @@ from sweepcore.errors import InputError
 from sweepcore.game import Game, Move, Status
 from sweepcore.position import Position
 from sweepcore.study._allowance import Allowance, OddsGrid
-from sweepcore.study._cells import block_of, nearest
+from sweepcore.study._cells import block_of
 from sweepcore.study._moves import clicked_cells, make, rewound
 from sweepcore.study._rules import Rules, rules_of
 
@@ -78,6 +78,7 @@ class Assessor:
         self._game = game
         self._rules = rules
         self._allowance = Allowance()
+        self._advising = Allowance()  # For `best` alone, so that many flags cost no verdict.
         self._is_untouched = max(map(max, game.view())) < 0  # Whether no cell is open yet.
         self._safe: set[Cell] = set()  # The hidden cells that are known to be safe.
         self._is_solved = False  # Whether `_odds` and `_guess` are of the position as it stands.
@@ -92,7 +93,7 @@ class Assessor:
 
     def renew_allowance(self) -> None:
         self._is_solved &= not self._allowance.is_spent
-        self._allowance = Allowance()
+        self._allowance, self._advising = Allowance(), Allowance()
 
     def assess(self, move: Move) -> Step:
         cells = clicked_cells(self._game, move)
@@ -145,8 +146,10 @@ class Assessor:
         }
 
     def _advice(self, move: Move) -> tuple[Cell | None, float | None]:
+        if self._safe and self._advising.is_spent:
+            return None, None
         if self._safe:
-            return nearest(self._safe, move.row, move.col), 0.0
+            return self._advising.nearest(self._safe, move.row, move.col), 0.0
         if self._odds is None or self._guess is None or not self._rules.has_odds:
             return None, None
         return self._guess, self._odds[self._guess[0]][self._guess[1]]
