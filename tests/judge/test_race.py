@@ -4,15 +4,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from judge.samples import (
-    MANY,
-    ONE_CLICK,
-    QUEUE,
-    preceded_by,
-)
+from judge.samples import MANY, ONE_CLICK, QUEUE, preceded_by, write
 
+from sweepcore.judge import Roster, _race
 from sweepcore.judge import _cases as cases
-from sweepcore.judge import _race
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +33,14 @@ def test_only_passing_solutions_race_and_one_that_drops_out_still_passes(only, c
     assert re.search(r"5x5 +60x60\nsweepcore \(\w+\)( +[\d,.]+){2}\nsmall.py +[\d,.]+ +-\n", race)
     assert "On 60x60, small.py returned a wrong board." in race
     assert "wrong.py" not in race
+
+
+def test_a_row_keeps_no_helper_files_and_the_race_reads_them_again(only):
+    write({"class/ada/a.py": preceded_by("import b"), "class/ada/b.py": ""})
+    roster = Roster([Path("class")], timeout=20, trust=bool(MANY))
+    rows = roster.judge([ONE_CLICK], None, lambda *_: None)
+    _, theirs = roster.race(rows, 1, lambda *_: None)
+    assert (rows[0].source.helpers, len(theirs.seconds)) == ({}, 2)
 
 
 def test_the_clock_runs_during_the_call_alone(judge):

@@ -82,6 +82,12 @@ def test_a_notebook_is_its_code_without_magics_and_trials(judge):
     assert judge(notebook(*cells, "LATE = 1", *trials), only=[ONE_CLICK], suffix="ipynb")[0] == 0
 
 
+def test_a_notebook_may_hold_half_a_character_but_no_nul():
+    assert source.read("a.ipynb", notebook("# \ud83d").encode(), None).text == "# ?"
+    with pytest.raises(ValueError, match="not a text file"):
+        source.read("a.ipynb", notebook("\0").encode(), None)
+
+
 def test_a_notebook_names_its_language():
     data = notebook("class Solution {}", suffix=".java").encode()
     assert source.read("a.ipynb", data, None).language.title == "Java"

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from judge.samples import MANY, ONE_CLICK, QUEUE, preceded_by, write
 
-from sweepcore.judge import LANGUAGES, _submissions
+from sweepcore.judge import LANGUAGES, _contents, _submissions
 from sweepcore.judge._submissions import Submission
 
 pytestmark = pytest.mark.usefixtures("only")
@@ -112,8 +112,8 @@ def test_the_solution_is_the_file_that_defines_the_function(read, files, chosen)
     ],
 )
 def test_a_submission_that_is_unclear_or_past_a_limit_is_refused(read, monkeypatch, files, words):
-    monkeypatch.setattr(_submissions, "_MAX_FILES", 5)
-    monkeypatch.setattr(_submissions, "_MAX_BYTES", 4000)
+    monkeypatch.setattr(_contents, "_MAX_FILES", 5)
+    monkeypatch.setattr(_contents, "_MAX_BYTES", 4000)
     with pytest.raises(ValueError, match=words):
         read(files)
 
@@ -166,8 +166,9 @@ def test_a_large_file_that_is_no_code_is_left_out(read):
         (zipped({"a.py": QUEUE})[:-30], "cannot be read"),
         (zipped({"a.py": QUEUE}, zipfile.ZIP_STORED).replace(b"class", b"glass"), "cannot be read"),
         (zipped({"a.py": QUEUE}, zipfile.ZIP_BZIP2), "the usual method"),
+        (zipped({"é.py": QUEUE}).replace("é.py".encode(), b"\xe9\xe9.py"), "cannot be read"),
     ],
-    ids=["up", "root", "drive", "cut", "damaged", "bzip2"],
+    ids=["up", "root", "drive", "cut", "damaged", "bzip2", "name"],
 )
 def test_a_bad_archive_is_status_2(judge, data, words):
     status, err = judge(data, *MANY, suffix="zip")
@@ -183,7 +184,7 @@ def test_no_junction_is_followed_but_a_folder_in_onedrive_is_read(command, monke
         return SimpleNamespace(st_mode=status.st_mode, st_reparse_tag=tag) if tag else status
 
     write({f"class/{folder}/a.py": QUEUE for folder in ("bob/joined", "cloud", "joined")})
-    monkeypatch.setattr(_submissions, "os", SimpleNamespace(**{**vars(os), "lstat": tagged}))
+    monkeypatch.setattr(_contents, "os", SimpleNamespace(**{**vars(os), "lstat": tagged}))
     bob, cloud, joined = json.loads(command("judge", "class", "--json", *MANY)[1])
     assert ("no file to judge" in bob["detail"], "a link" in joined["detail"]) == (True, True)
     assert cloud["verdict"] == "pass"

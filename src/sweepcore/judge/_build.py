@@ -95,6 +95,7 @@ def _build(program: Program, cancelled: threading.Event) -> Program:
 
     # Helper files may need more than is at hand, and the solution may do without them.
     attempts = [source, source._replace(helpers={})] if source.helpers else [source]
+    # A file that includes its own headers may define a name that one of the judge's headers has.
     may_clash = language.own_headers and "#include" in source.text
     outputs: list[str] = []
     tried = []

@@ -282,7 +282,7 @@ _TABLE = (
 LANGUAGES = {language.name: language for language in _TABLE}
 BY_SUFFIX = {suffix: language for language in _TABLE for suffix in language.suffixes}
 DEFAULT = LANGUAGES["python"]
-RECORDS_WRITES = DEFAULT  # the one driver that takes the last word of a `play` request
+RECORDS_WRITES = DEFAULT  # Only its driver can report each write to the board.
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 

@@ -32,7 +32,7 @@ _PROJECT_HEADER = re.compile(
 # What stands before the brace of a block that can hold the function. The group is its name.
 _CPP_BLOCK = r".*\b(?:class|struct|namespace)\b ?(\w+(?:::\w+)*|)[^()]*"
 _RUST_BLOCK = r".*\b(?:mod|impl|for) (?:\w+::)*(\w+)"
-_DEEPEST_HOME = 20
+_DEEPEST_HOME = 20  # how many such blocks may be round it
 
 # Packages that need no import line, each with a name whose use keeps the compiler content.
 _GO_PACKAGES = {
@@ -153,7 +153,7 @@ def _in_a_class(text: str, method: str, importer: str) -> str:
     """Wraps a class's body that was pasted without its first line."""
     if () not in _homes(text, rf"\b{method}\s*\(", "(.+)"):
         return text
-    heads = re.finditer(rf"\b(?:{importer}|package)\s[\w.* ]+;", code_of(text))
+    heads = re.finditer(rf"\b(?:{importer}|package)\s[\w.* ]{{1,200}};", code_of(text))
     start = max((found.end() for found in heads), default=0)
     return f"{text[:start]}class Solution {{{text[start:]}\n}}"
 
@@ -188,10 +188,10 @@ def go(text: str, helpers: Mapping[str, bytes]) -> dict[str, str]:
     text = _go_body(text)
     code = code_of(text)
     head, tail = ["package main", 'import judgeDriver "judge/driver"'], []
-    imported = _COMMENT_OR_STRING.findall(text)
+    strings = set(_COMMENT_OR_STRING.findall(text))
     for path, member in _GO_PACKAGES.items():
         name = path.rpartition("/")[2]
-        own = any(re.fullmatch(rf'"(\S*/)?{name}(/v\d)?"', found) for found in imported)
+        own = any(map(re.compile(rf'"(\S*/)?{name}(/v\d)?"').fullmatch, strings))
         own = own or bool(re.search(rf"^(var|type|func) {name}\b", code, re.MULTILINE))
         if not own and re.search(rf"(?<![\w.]){name}\.[A-Z]", code):
             head.append(f'import "{path}"')
@@ -229,7 +229,10 @@ def rust(text: str, helpers: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def _homes(text: str, pattern: str, block: str) -> Iterator[tuple[str, ...]]:
-    """For each match outside a function, the names of the blocks around it, then its own group."""
+    """The home of each match: the names of the blocks round it, then the match's own group.
+
+    A match is left out if a block round it does not fit `block`, as a function's body does not.
+    """
     code, start = code_of(text), 0
     around: list[str | None] = []
     for found in re.finditer(rf"[{{}};]|{pattern}", code):

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from sweepcore import BACKEND
 from sweepcore.errors import InputError
-from sweepcore.judge._build import Program, build
+from sweepcore.judge._build import Program
 from sweepcore.judge._cases import Case
 from sweepcore.judge._runner import Fault, Runner
-from sweepcore.judge._sandbox import Scratch
-from sweepcore.judge._source import Source
 from sweepcore.judge._verdict import our_seconds
 
 SIDES = (10, 25, 50, 100, 200, 400)
@@ -48,24 +46,8 @@ def course(seed: int) -> list[Case]:
     return cases
 
 
-def race(
-    entrants: Sequence[tuple[Source, Scratch]],
-    cases: Sequence[Case],
-    timeout: float,
-    progress: Callable[[int, int], None],
-) -> list[Timing]:
-    """Sweepcore's timing, then one for each solution. They run in turn, to leave each a core."""
-    timings = [Timing(f"sweepcore ({BACKEND})", [_our_best(case) for case in cases])]
-    for done, (source, scratch) in enumerate(entrants):
-        progress(done, len(entrants))
-        try:
-            program = build(source, scratch, threading.Event(), timed=True)
-        except InputError as error:
-            timings.append(Timing(source.name, [], f"could not be built: {error}"))
-        else:
-            timings.append(_timing(program, cases, timeout))
-        scratch.remove()
-    return timings
+def our_timing(cases: Sequence[Case]) -> Timing:
+    return Timing(f"sweepcore ({BACKEND})", [_our_best(case) for case in cases])
 
 
 def _our_best(case: Case) -> float:
@@ -75,7 +57,7 @@ def _our_best(case: Case) -> float:
     return min(stopwatch.times)
 
 
-def _timing(program: Program, cases: Sequence[Case], timeout: float) -> Timing:
+def their_timing(program: Program, cases: Sequence[Case], timeout: float) -> Timing:
     timing = Timing(program.source.name, [])
     with Runner(program, timeout, threading.Event()) as runner:
         for case in cases:

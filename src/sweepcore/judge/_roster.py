@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +39,8 @@ class Row(NamedTuple):
     student: str
     file: str  # the solution's file, or the submission if none was found in it
     outcome: Pass | Failure | Unjudged
-    source: Source | None = None  # None if no solution could be read
+    # None if no solution could be read. It has no helpers, as a class's could fill the memory.
+    source: Source | None = None
     warning: str = ""  # what its toolchain could not check
 
     @property
@@ -69,50 +72,82 @@ class Roster:
     ) -> list[Row]:
         """A row for each submission, in order."""
         cancelled = threading.Event()
-        names = dict(zip(self._submissions, _submissions.students(self._submissions), strict=True))
+        names = _submissions.students(self._submissions)
         with workspace() as folder:
-
-            def one(submission: Submission) -> Row:
-                scratch = Scratch(folder, self._confinement)
-                try:
-                    return _row(
-                        names[submission],
-                        submission,
-                        language,
-                        cases,
-                        self._timeout,
-                        scratch,
-                        cancelled,
-                    )
-                finally:
-                    scratch.remove()
-
-            return _side_by_side(one, self._submissions, progress, cancelled)
+            jobs = [
+                partial(self._row, name, submission, language, cases, folder, cancelled)
+                for name, submission in zip(names, self._submissions, strict=True)
+            ]
+            return _side_by_side(jobs, progress, cancelled)
 
     def race(self, rows: Sequence[Row], seed: int, progress: _OnDone) -> list[Timing]:
-        """Sweepcore's timing, then one for each solution that passed; or none, if none did."""
-        passing = [row.source for row in rows if row.source and not row.status]
+        """Sweepcore's times, then each passing solution's; or nothing, if none passed."""
+        passing = [
+            (submission, row.source)
+            for submission, row in zip(self._submissions, rows, strict=True)
+            if row.source and not row.status
+        ]
         if not passing:
             return []
+        cases = _race.course(seed)
+        timings = [_race.our_timing(cases)]
         with workspace() as folder:
-            scratches = [Scratch(folder, self._confinement) for _ in passing]
-            entrants = list(zip(passing, scratches, strict=True))
-            return _race.race(entrants, _race.course(seed), self._timeout, progress)
+            for done, (submission, source) in enumerate(passing):  # in turn, to leave each a core
+                progress(done, len(passing))
+                timings.append(self._timing(submission, source, cases, folder))
+        return timings
+
+    def _row(
+        self,
+        student: str,
+        submission: Submission,
+        language: Language | None,
+        cases: Sequence[Case],
+        folder: Path,
+        cancelled: threading.Event,
+    ) -> Row:
+        file, source, warning = str(submission.path), None, ""
+        outcome: Pass | Failure | Unjudged
+        with closing(Scratch(folder, self._confinement)) as scratch:
+            try:
+                source = _submissions.read(submission, language)
+                file = source.name
+                program = build(source, scratch, cancelled)
+                with Runner(program, self._timeout, cancelled) as runner:
+                    outcome, warning = judge(runner, cases), program.tools.warning
+            except CompileError as error:
+                outcome = Unjudged(str(error), error.message)
+            except OSError as error:
+                outcome = Unjudged(f"{file}: {error.strerror or error}")
+            except InputError as error:
+                outcome = Unjudged(str(error))
+            except MemoryError:
+                outcome = Unjudged(f"{file}: the judge itself ran out of memory")
+        return Row(student, file, outcome, source and source._replace(helpers={}), warning)
+
+    def _timing(
+        self, submission: Submission, source: Source, cases: Sequence[Case], folder: Path
+    ) -> Timing:
+        with closing(Scratch(folder, self._confinement)) as scratch:
+            try:
+                if Path(source.name) != submission.path:  # It has helpers, which no row keeps.
+                    source = _submissions.read(submission, source.language)
+                program = build(source, scratch, threading.Event(), timed=True)
+            except (InputError, OSError) as error:
+                return Timing(source.name, [], f"could not be built: {error}")
+            return _race.their_timing(program, cases, self._timeout)
 
 
 def _side_by_side(
-    one: Callable[[Submission], Row],
-    submissions: Sequence[Submission],
-    progress: _OnDone,
-    cancelled: threading.Event,
+    jobs: Sequence[Callable[[], Row]], progress: _OnDone, cancelled: threading.Event
 ) -> list[Row]:
-    if len(submissions) == 1:
-        return [one(submissions[0])]
+    if len(jobs) == 1:
+        return [jobs[0]()]
     pool = ThreadPoolExecutor(_threads.count())
     try:
-        progress(0, len(submissions))
+        progress(0, len(jobs))
         try:
-            futures = [pool.submit(one, submission) for submission in submissions]
+            futures = [pool.submit(job) for job in jobs]
         except RuntimeError as error:
             raise OSError(f"the judge could not start: {error}") from None
         left = set(futures)
@@ -124,31 +159,3 @@ def _side_by_side(
     finally:
         cancelled.set()  # after Ctrl-C, this ends the children that are still running
         pool.shutdown(cancel_futures=True)
-
-
-def _row(
-    student: str,
-    submission: Submission,
-    language: Language | None,
-    cases: Sequence[Case],
-    timeout: float,
-    scratch: Scratch,
-    cancelled: threading.Event,
-) -> Row:
-    file, source, warning = str(submission.path), None, ""
-    outcome: Pass | Failure | Unjudged
-    try:
-        source = _submissions.read(submission, language)
-        file = source.name
-        program = build(source, scratch, cancelled)
-        with Runner(program, timeout, cancelled) as runner:
-            outcome, warning = judge(runner, cases), program.tools.warning
-    except CompileError as error:
-        outcome = Unjudged(str(error), error.message)
-    except OSError as error:
-        outcome = Unjudged(f"{file}: {error.strerror or error}")
-    except InputError as error:
-        outcome = Unjudged(str(error))
-    except MemoryError:
-        outcome = Unjudged(f"{file}: the judge itself ran out of memory")
-    return Row(student, file, outcome, source, warning)

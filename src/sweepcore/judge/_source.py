@@ -14,6 +14,8 @@ from sweepcore.judge._languages import Language
 MAX_BYTES = 1 << 20
 NOTEBOOK = ".ipynb"
 
+_NOT_TEXT = "not a text file; hand in source code, a folder, a .zip or an .ipynb"
+
 # What web pages put for spaces, or between letters where nothing shows.
 _SPACES = {
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
@@ -64,15 +66,15 @@ def read(name: str, data: bytes, language: Language | None) -> Source:
 
 def decoded(data: bytes) -> str:
     try:
-        text = formats.decode(data)
+        return _plain(formats.decode(data))
     except BoardError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError("not a text file; hand in source code, a folder, a .zip or an .ipynb")
-    return _plain(text)
+        raise InputError(_NOT_TEXT) from None
 
 
 def _plain(text: str) -> str:
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    text = text.encode(errors="replace").decode()  # A notebook's JSON can hold half a character.
     return re.sub(r"\r\n?", "\n", text).translate(_SPACES)
 
 
@@ -93,7 +95,7 @@ def siblings(source: Source) -> dict[str, str]:
             continue
         try:
             text = decoded(data)
-        except ValueError:
+        except InputError:
             continue
         included = re.search(rf'#\s*include\s*"([^"]*/)?{re.escape(path.name)}"', source.text)
         is_program = path.suffix.lower().startswith(".c") and _C_MAIN.search(text)

@@ -78,7 +78,8 @@ class Scratch:
                 return True
         return False
 
-    def remove(self) -> None:
+    def close(self) -> None:
+        """Deletes the folder."""
         _remove(self.folder)
 
 
