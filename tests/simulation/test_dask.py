@@ -12,7 +12,7 @@ import pytest
 from bots import all_hidden, nth_hidden, trained
 
 from sweepcore import BEGINNER, simulate
-from sweepcore.simulation import FileBot, _file_bot, _workers
+from sweepcore.simulation import FileBot, _file_bot, _processes, _workers
 
 pytestmark = pytest.mark.solver
 
@@ -214,7 +214,7 @@ def test_the_command_plays_a_bot_as_it_is_now_and_leaves_no_process(command, clu
     for weight in 0, -1:
         flags = "--strategy", trained(tmp_path, weight), "--dask", cluster.scheduler_address
         assert json.loads(command(*COMMAND, *flags)[1])["wins"] == wins(weight)
-    eventually(lambda: not any(crew._idle or crew._working for crew in _file_bot._crews.values()))
+    eventually(lambda: not any(one._idle or one._working for one in _file_bot._processes.values()))
 
 
 def test_workers_end_the_bot_of_a_command_that_went_without_a_word(
@@ -222,10 +222,10 @@ def test_workers_end_the_bot_of_a_command_that_went_without_a_word(
 ):
     closed = []
     monkeypatch.setattr("distributed.Client.run", lambda *a, **_: closed.append(a[1].__self__))
-    monkeypatch.setattr(_file_bot, "_IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(_processes, "_IDLE_SECONDS", 0.01)
     flags = "--games", 1, "--strategy", trained(tmp_path, 0), "--dask", cluster.scheduler_address
     assert command(*COMMAND, *flags)[0] == 0
-    eventually(lambda: not _file_bot._crews[closed[0].identity]._idle)
+    eventually(lambda: not _file_bot._processes[closed[0].identity]._idle)
 
 
 @pytest.mark.parametrize("file", ["v1/model.py", "v1/weights.json", "common.py"])

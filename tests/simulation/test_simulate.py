@@ -64,6 +64,7 @@ def test_a_users_strategy_plays_the_games_of_the_seed(backend):
         ((0, 1, 2), TypeError),
         ({(0, 0): 0.5}, TypeError),
         (itertools.repeat((0, 0)), ValueError),
+        (range(10**12), ValueError),
     ],
 )
 def test_a_strategys_bad_move_is_an_error_that_names_the_game(move, kind):

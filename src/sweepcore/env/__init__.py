@@ -19,7 +19,7 @@ try:
 except ImportError as error:
     raise missing_extra("sweepcore.env", "gym") from error
 
-from sweepcore.env import _info
+from sweepcore.env import _array_conversion
 from sweepcore.env._single import MinesweeperEnv
 from sweepcore.env._vector import LoopedVectorEnv, NativeVectorEnv, make
 
@@ -31,4 +31,4 @@ gymnasium.register(
     entry_point="sweepcore.env:MinesweeperEnv",
     vector_entry_point="sweepcore.env:make",
 )
-_info.keep_whole()
+_array_conversion.register()

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from sweepcore import solver
 from sweepcore.cells import HIDDEN
-from sweepcore.env._task import Codes, Task
+from sweepcore.env._task import Task, ViewArray
 from sweepcore.position import Position
 
 
-def of_view(task: Task, view: Codes, total: int, over: bool, dealt: bool) -> dict[str, Any]:
-    """`of_views` for one board, without the arrays that would take longer than the solving."""
+def of_view(task: Task, view: ViewArray, total: int, over: bool, dealt: bool) -> dict[str, Any]:
+    """`of_views` for one board. Making that one's arrays would take longer than the solving."""
     settings, exact = task.settings, True
     odds = np.empty((1, *view.shape)) if "odds" in task.info else None
     moves = np.empty((1, 2), np.int64) if "best_move" in task.info else None
@@ -31,7 +31,7 @@ def of_view(task: Task, view: Codes, total: int, over: bool, dealt: bool) -> dic
 
 def of_views(
     task: Task,
-    views: Codes,
+    views: ViewArray,
     totals: NDArray[np.int64],
     over: NDArray[np.bool_],
     dealt: NDArray[np.bool_],

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepcore.cells import DETONATED, HIDDEN
-from sweepcore.env._task import Codes
+from sweepcore.env._task import ViewArray
 from sweepcore.render import FRAMES, WHITE, rgb, write_view
 
 _PIXELS = 16
@@ -37,7 +37,7 @@ def _sprites() -> NDArray[np.uint8]:
     return sprites
 
 
-def frame(observation: Codes, mode: str | None) -> str | NDArray[np.uint8] | None:
+def frame(observation: ViewArray, mode: str | None) -> str | NDArray[np.uint8] | None:
     if mode != "rgb_array":
         return None if mode is None else write_view(observation.tolist())
     rows, cols = observation.shape

@@ -10,7 +10,7 @@ from sweepcore import _backend
 from sweepcore.board import board_of, letters_of
 from sweepcore.cells import HIDDEN, TO_LAYOUT, M
 from sweepcore.env import _labels, _options, _render, _task
-from sweepcore.env._task import Codes
+from sweepcore.env._task import ViewArray
 from sweepcore.game import Game, Status, is_dealt, view_codes
 
 _PLANES = np.array(_task.PLANES, np.int8).reshape(-1, 1, 1)
@@ -107,7 +107,7 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], Any]):
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._game
 
-    def _view(self) -> Codes:
+    def _view(self) -> ViewArray:
         return np.asarray(view_codes(self._playing()))
 
     def _report(self, status: Status) -> tuple[NDArray[Any], dict[str, Any]]:

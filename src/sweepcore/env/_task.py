@@ -21,7 +21,7 @@ SOLVER_INFO = ("odds", "best_move", "exact")
 ALL_INFO = (*USUAL_INFO, "mines", *SOLVER_INFO)
 NO_SEED = -1  # An episode on a given layout has this for info["seed"].
 
-Codes = NDArray[np.int8]
+ViewArray = NDArray[np.int8]  # The view codes of one board, or of many.
 
 
 def metadata() -> dict[str, Any]:
@@ -30,13 +30,15 @@ def metadata() -> dict[str, Any]:
 
 
 class Rewards(NamedTuple):
-    win: float
-    loss: float
-    per_cell: float
-    wasted: float
+    win: float  # What a win adds to the last click's reward.
+    loss: float  # The reward of a click on a mine.
+    per_cell: float  # The reward for each cell that a click opens.
+    wasted: float  # The reward of a click on a revealed cell.
 
 
 class Task(NamedTuple):
+    """The checked arguments of an environment."""
+
     settings: Settings
     rewards: Rewards
     render_mode: str | None

@@ -27,7 +27,7 @@ _FOR_SOLVER = ("view", "total", "over", "dealt")  # The solver's labels are made
 
 _Flags = NDArray[np.bool_]
 _Arrays = dict[str, NDArray[Any]]  # A step's arrays by name. _report.pxd says what each one holds.
-_Step = tuple[NDArray[Any], NDArray[np.float64], _Flags, _Flags, dict[str, Any]]
+_Transition = tuple[NDArray[Any], NDArray[np.float64], _Flags, _Flags, dict[str, Any]]
 
 
 def make(
@@ -65,6 +65,7 @@ def _is_one_seed(seed: Any) -> bool:
 
 
 def _families(seed: Any, count: int) -> list[int | None]:
+    """The new `_task.family` of each board, or None for a board that is given no seed."""
     if seed is None:
         return [None] * count
     if _is_one_seed(seed):
@@ -194,7 +195,7 @@ class NativeVectorEnv(VectorEnv[NDArray[Any], Any, Any]):
             info[key][~chosen] = 0
         return report[self._task.observation], info
 
-    def step(self, actions: Any) -> _Step:
+    def step(self, actions: Any) -> _Transition:
         self._check_reset()
         count, observation, wanted = self.num_envs, self._task.observation, self._wanted()
         actions = self._task.checked_actions(actions, (count,))
@@ -239,11 +240,8 @@ class NativeVectorEnv(VectorEnv[NDArray[Any], Any, Any]):
 
     def _search(self, actions: NDArray[np.int64]) -> None:
         """Deals the boards of a no-guess start. No board changes unless every layout is found."""
-        layouts, search, firsts = (
-            {},
-            solver.no_guess.searcher(self._task.settings),
-            actions.tolist(),
-        )
+        search, firsts = solver.no_guess.searcher(self._task.settings), actions.tolist()
+        layouts = {}
         for board, seed in self._boards.undealt():
             try:
                 layouts[board] = search(seed, firsts[board])
@@ -276,6 +274,7 @@ class NativeVectorEnv(VectorEnv[NDArray[Any], Any, Any]):
         return report
 
     def _info(self, report: _Arrays, present: _Flags) -> dict[str, Any]:
+        """As Gymnasium has it: beside each key, "_key" says which boards have a value."""
         if self._task.needs_solver:
             some = slice(None) if present.all() else present
             given = (report[name][some] for name in _FOR_SOLVER)

@@ -9,15 +9,17 @@ from sweepcore._settings import Settings
 from sweepcore.simulation import _bot
 from sweepcore.simulation._file_bot import FileBot
 
-Strategy = str | _bot.Bot | FileBot
+NameOrBot = str | _bot.Bot | FileBot  # A strategy: the name of a built-in one, or a bot.
 
 
 @dataclass(frozen=True)
 class Run:
+    """All the games that one call of `simulate` or `compare` is to play."""
+
     settings: Settings
     seed: int
     games: int
-    strategies: tuple[Strategy, ...]
+    strategies: tuple[NameOrBot, ...]
     first: tuple[int, int] | None  # Every game's first click, or None if the one bot chooses it.
 
 
@@ -53,7 +55,7 @@ def _searched_layouts(run: Run, seeds: "array[int]") -> bytes:
     return b"".join(layouts)
 
 
-def _wins(run: Run, strategy: Strategy, seeds: "array[int]", layouts: bytes) -> bytes:
+def _wins(run: Run, strategy: NameOrBot, seeds: "array[int]", layouts: bytes) -> bytes:
     if isinstance(strategy, str):
         assert run.first is not None
         return solver.play_games(run.settings, run.first, seeds.tobytes(), layouts, strategy)

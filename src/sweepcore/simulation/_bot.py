@@ -12,7 +12,8 @@ from sweepcore.game import Game, Status
 _Pair = tuple[SupportsIndex, SupportsIndex]
 Bot = Callable[[list[list[int]], int], _Pair | Iterable[_Pair]]
 
-_MOST_A_CELL = 9  # A bot may name a cell again for each number round it, but not without end.
+# A bot may name a cell again for each number round it, but an endless generator must be stopped.
+_MOST_A_CELL = 9
 
 
 class Deals(NamedTuple):
@@ -73,7 +74,7 @@ def _choice(bot: Bot, view: list[list[int]], mines: int) -> object:
     try:
         return answer(bot, view, mines)
     except StopIteration as error:
-        # As it is, it would quietly end a caller's `map` over many runs.
+        # A StopIteration would quietly end a caller's `map` over many runs.
         raise RuntimeError("the strategy raised StopIteration") from error
 
 
@@ -81,9 +82,9 @@ def answer(bot: Bot, view: list[list[int]], mines: int) -> _Pair | Iterable[_Pai
     """Runs all of the bot's own code, which for a generator means running it to its end."""
     most = _MOST_A_CELL * len(view) * len(view[0])
     choice = bot(view, mines)
-    if type(choice) is tuple or not isinstance(choice, Iterable):
+    if (type(choice) is tuple and len(choice) == 2) or not isinstance(choice, Iterable):
         return choice
-    if isinstance(choice, Sized) and not isinstance(choice, Iterator):  # It cannot be endless.
+    if isinstance(choice, Sized) and not isinstance(choice, Iterator) and len(choice) <= most:
         return choice
     cells = list(islice(choice, most + 1))
     if len(cells) > most:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from sweepcore import _arguments, _settings, errors, solver
 from sweepcore._settings import Settings
-from sweepcore.simulation._batch import Run, Strategy
+from sweepcore.simulation._batch import NameOrBot, Run
 from sweepcore.simulation._file_bot import FileBot
 from sweepcore.simulation._summary import Comparison, Summary
 from sweepcore.simulation._workers import DaskClient, batches
@@ -26,7 +26,7 @@ def plan(
     rows: SupportsIndex,
     cols: SupportsIndex,
     mines: SupportsIndex,
-    strategies: Mapping[str, Strategy],
+    strategies: Mapping[str, NameOrBot],
     *,
     games: SupportsIndex,
     seed: SupportsIndex | None,
@@ -46,7 +46,7 @@ def plan(
     )
 
 
-def _checked_strategy(name: str, strategy: Strategy, settings: Settings) -> Strategy:
+def _checked_strategy(name: str, strategy: NameOrBot, settings: Settings) -> NameOrBot:
     if isinstance(strategy, str):
         solver.checked_strategy(strategy)
         solver.require_compiled()

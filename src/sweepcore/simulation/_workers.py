@@ -31,7 +31,7 @@ def batches(run: Run, executor: "Executor | DaskClient | None") -> Generator[Bat
     if executor is None:
         return _here(run)
     if sys.modules.get("distributed"):
-        from sweepcore.simulation import _dask  # slow to import
+        from sweepcore.simulation import _dask  # It is slow to import.
 
         if cluster := _dask.cluster_of(executor):
             return _on(cluster, run, cluster)
@@ -44,6 +44,7 @@ def batches(run: Run, executor: "Executor | DaskClient | None") -> Generator[Bat
 
 
 def _next_size(batch: Batch) -> int:
+    """As many games as should take _BATCH_SECONDS, but at most four times as many as the last."""
     played = len(batch.numbers)
     return max(1, min(4 * played, int(played * _BATCH_SECONDS / (batch.seconds + 1e-6))))
 
@@ -58,13 +59,17 @@ def _here(run: Run) -> Generator[Batch, None, None]:
 
 
 def _on(executor: "Executor", run: Run, cluster: "Cluster | None") -> Generator[Batch, None, None]:
-    from concurrent.futures import FIRST_COMPLETED, wait  # slow to import
+    from concurrent.futures import FIRST_COMPLETED, wait  # It is slow to import.
 
     pending: dict[Future[Batch | None], range] = {}
     # Lost games are short and come back sooner, so only the games in order are a fair sample.
     early: dict[int, Batch] = {}
     replayed: set[range] = set()
-    begun, given, size, width, stop, warned = 0, 0, 1, 8, Stop(), False
+    begun = 0  # How many games the executor has been given.
+    given = 0  # How many games have been yielded.
+    size = 1  # How many games the next batch has.
+    width = 8  # How many batches may be pending at once.
+    stop, warned = Stop(), False
     try:
         while given < run.games:
             while begun < run.games and len(pending) < width and len(early) < _MAX_EARLY:

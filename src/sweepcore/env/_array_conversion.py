@@ -16,7 +16,7 @@ import gymnasium
 import numpy as np
 
 
-def keep_whole() -> None:
+def register() -> None:
     # Without the packages that the wrapper needs, nobody can use it.
     with suppress(ImportError, gymnasium.error.DependencyNotInstalled):
         from gymnasium.wrappers.array_conversion import array_conversion
