@@ -1,6 +1,6 @@
 """Deal a board, and print it or write it to a file.
 
-The same size and seed give the same board everywhere.
+M is a mine and E is an empty cell. The same size and seed give the same board everywhere.
 
 examples:
   sweepcore new expert --seed 1
@@ -14,6 +14,7 @@ from sweepcore.cli import _options, _output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [-h] SIZE [--seed SEED] [-o OUT]"
     _options.add_size(parser)
     _options.add_seed(parser)
     _output.add_output(parser)

@@ -44,7 +44,7 @@ def add_start(parser: argparse.ArgumentParser, *, default: str | None = "safe") 
         choices=STARTS,
         default=default,
         metavar="RULE",
-        help=f"what the first click is sure to find: {', '.join(STARTS)} (default: safe)",
+        help=f"{', '.join(STARTS)}: what the first click is sure to find (default: safe)",
     )
 
 

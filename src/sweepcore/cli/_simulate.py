@@ -1,8 +1,8 @@
 """Play many games with a strategy and report how many it wins, or compare two strategies.
 
-A strategy is fast, strong, or FILE.py:FUNCTION, where FUNCTION(view, mines) returns (row, col)
-or a list of them. A seed gives the same result on any number of jobs or machines. A terminal
-shows a progress bar. Ctrl-C prints the result so far.
+A strategy is fast, strong, or FILE.py:FUNCTION. FUNCTION(view, mines) returns the (row, col) to
+click, or a list of them; view[row][col] is 0 to 8, or -1 for a hidden cell. A seed gives the same
+result on any number of jobs or machines. Ctrl-C prints the result so far.
 
 examples:
   sweepcore simulate expert --games 100000 --jobs 2
@@ -30,6 +30,7 @@ _MAX_JOBS = 256
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [-h] SIZE [options]"
     _options.add_size(parser)
     parser.add_argument(
         "--games", type=int, default=10_000, metavar="N", help="how many to play (default: 10000)"

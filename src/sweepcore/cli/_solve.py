@@ -8,7 +8,7 @@ examples:
   sweepcore solve shot.png -o answer.png
   sweepcore solve position.txt --mines 10
   sweepcore solve corner.txt --cut right,bottom --density 0.15
-  sweepcore solve game.mine --why -o odds.svg
+  sweepcore solve saved.json --why -o odds.svg
   sweepcore solve typed.txt --mines 10 --legend 'x=? .=B' --json
 """
 
