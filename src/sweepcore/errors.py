@@ -1,19 +1,29 @@
 """The exceptions, and the messages that both twins and the layers above them share."""
 
 import reprlib
+from typing import Any
 
 __all__ = ["BoardError"]
 
 
-class InputError(ValueError):
-    """A ValueError that is raised on purpose, with a message for the user."""
+class _Refusal(Exception):
+    """An error that is raised on purpose, with a message for the user."""
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        if type(self) not in _INTERNAL.values():
+            return super().__reduce__()
+        return _internal_error, (type(self).__name__, *self.args), vars(self)
 
 
-class OffBoardError(IndexError):
+class InputError(_Refusal, ValueError):
+    """An argument or a file that cannot be used."""
+
+
+class OffBoardError(_Refusal, IndexError):
     """A cell that the user named is off the board."""
 
 
-class MissingError(ImportError):
+class MissingError(_Refusal, ImportError):
     """An extra or the compiled extension is not installed."""
 
 
@@ -34,6 +44,16 @@ class TooHardError(RuntimeError):
 
 # What a front end shows as a message. Any other error is a bug, and keeps its traceback.
 REFUSALS = InputError, OffBoardError, MissingError, TooHardError
+
+# The docs know these three only as the built-in errors, so a traceback gives those names.
+_INTERNAL = {"ValueError": InputError, "IndexError": OffBoardError, "ImportError": MissingError}
+for _name, _kind in _INTERNAL.items():
+    _kind.__module__, _kind.__name__, _kind.__qualname__ = "builtins", _name, _name
+
+
+def _internal_error(name: str, *arguments: object) -> Exception:
+    """For pickle, which would find the built-in class by that name, and not ours."""
+    return _INTERNAL[name](*arguments)
 
 
 def brief(value: object) -> str:
