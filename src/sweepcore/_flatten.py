@@ -1,14 +1,16 @@
 """From what users hand over (lists, row strings, arrays, buffers) to a checked flat buffer."""
 
+from array import array as typed_array
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from sweepcore import _arguments, _backend, errors
-from sweepcore.cells import LETTERS, check_letters
+from sweepcore.cells import FLAG, LETTERS, check_letters
 from sweepcore.errors import BoardError, InputError
 
 _BYTE_FORMATS = {"B", "b", "c", "s", "1s"}
+_CODES = bytes(code % 256 for code in range(FLAG, 9))
 _KINDS = "nested lists, row strings or a 2-D array (Board.parse reads text)"
 
 
@@ -28,7 +30,11 @@ def _check_sides(rows: int, cols: int) -> None:
         raise errors.empty_row(0)
 
 
+# Boards
+
+
 def copied(source: Any) -> tuple[memoryview, int, int]:
+    """A checked copy of a board: its letters, the rows and the cols."""
     view = byte_view(source)
     if view is not None and view.shape is not None and view.ndim == 2:
         rows, cols = view.shape
@@ -64,7 +70,7 @@ def narrowed(array: Any) -> tuple[memoryview, int, int] | None:
 
 
 def _plain_lists(source: Any) -> tuple[memoryview, int, int] | None:
-    """The compiled way for sound lists of letters. For all else `_joined` names the fault."""
+    """A fast copy of well-formed lists. None for anything else: `_joined` names the fault."""
     if type(source) is not list or _backend.BACKEND != "compiled":
         return None
     from sweepcore._compiled import letters_of_lists
@@ -115,6 +121,7 @@ def _row_letters(row: int, line: Any) -> bytes:
 
 
 def borrowed(buffer: Any, shape: Any) -> tuple[memoryview, int, int]:
+    """As `copied`, but the letters are the buffer's own memory."""
     view = byte_view(buffer)
     if view is None:
         raise TypeError(
@@ -151,3 +158,57 @@ def _fitting_shape(view: memoryview, shape: Any) -> tuple[int, int]:
             f" shape {own}; it takes one byte a cell, with none left over"
         )
     return rows, cols
+
+
+# Views
+
+
+def flat_view(view: Any) -> tuple[bytes, int, int]:
+    """A checked copy of a view: a signed byte for each cell, the rows and the cols."""
+    if hasattr(view, "ndim") and hasattr(view, "tolist"):
+        if view.ndim != 2:
+            raise BoardError(f"the array is {view.ndim}-D; a view is 2-D")
+        if not hasattr(view, "mask"):  # A masked array's buffer shows the cells under its mask.
+            with suppress(TypeError, ValueError, BufferError), memoryview(view) as buffer:
+                if buffer.format == "b" and _are_codes(codes := buffer.tobytes()):
+                    return codes, view.shape[0], view.shape[1]
+        view = view.tolist()
+    if not isinstance(view, list | tuple):
+        raise TypeError(
+            "the view must be a list of lists of ints, as game.view() gives, or a 2-D integer"
+            f" array, not {type(view).__name__} (Position.parse reads text)"
+        )
+    lines = [line if type(line) is list else _as_list(row, line) for row, line in enumerate(view)]
+    if not lines or not lines[0]:
+        raise errors.empty_row(0) if lines else errors.no_rows()
+    cells, cols = typed_array("b"), len(lines[0])
+    for row, line in enumerate(lines):
+        if len(line) != cols:
+            raise errors.ragged_row(row, len(line), cols)
+        try:
+            cells.fromlist(line)
+        except (TypeError, OverflowError, RuntimeError):  # The last is for a row that changed.
+            break
+    if len(cells) != len(lines) * cols or not _are_codes(codes := cells.tobytes()):
+        raise _bad_cell(lines)
+    return codes, len(lines), cols
+
+
+def _are_codes(codes: bytes) -> bool:
+    return bool(codes) and not codes.translate(None, _CODES)
+
+
+def _as_list(row: int, line: Any) -> list[Any]:
+    if not isinstance(line, list | tuple) and getattr(line, "ndim", None) != 1:
+        raise TypeError(f"row {row}: a row must be a list of ints, not {errors.brief(line)}")
+    return list(line)
+
+
+def _bad_cell(lines: list[list[Any]]) -> BoardError:
+    for row, line in enumerate(lines):
+        for col, value in enumerate(line):
+            try:
+                _arguments.integer("a cell", value, FLAG, 8)
+            except (TypeError, ValueError):
+                return errors.bad_code(row, col, value)
+    return BoardError("the view changed while it was being read")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple, SupportsIndex
 
 from sweepcore import _arguments, errors
-from sweepcore._starts import SEARCHING, STARTS, Spare, spared
+from sweepcore._starts import SEARCHING, STARTS, Spare, check_start, spared
 from sweepcore.cells import MAX_WEIGHT
 
 BEGINNER: Final = (9, 9, 10)
@@ -13,11 +13,11 @@ EXPERT: Final = (16, 30, 99)
 LEVELS: Final = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
 SIZES: Final = f"{', '.join(LEVELS)}, or ROWS COLS MINES"  # what `parse_size` reads
 
-MAX_CELLS = 10**8  # a saved game of this size is still within the limit on files
+MAX_CELLS = 10**8  # A saved game of this size is still within the limit on files.
 
 
 class Settings(NamedTuple):
-    """Get one from `checked`, and read it by name. Released pickles need it to be a tuple."""
+    """Made by `checked`. It stays a tuple, with its fields in this order, for old pickles."""
 
     rows: int
     cols: int
@@ -50,12 +50,7 @@ def checked(
 ) -> Settings:
     """Settings that can be dealt, at least from a corner."""
     rows, cols = _arguments.shape(rows, cols, MAX_CELLS)
-    if not isinstance(start, str):
-        raise TypeError(f"start must be a string, not {errors.brief(start)}")
-    if start not in STARTS:
-        raise errors.InputError(
-            f"start must be one of {', '.join(STARTS)}, not {errors.brief(start)}"
-        )
+    check_start(start)
     if type(mines) is not int and isinstance(mines, Mapping):
         counts = sorted(
             (checked_weight(key), _arguments.integer("a count of mines", count, 0))

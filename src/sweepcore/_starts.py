@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Final
 
+from sweepcore import errors
 from sweepcore._neighbours import block
 
 
@@ -10,8 +11,8 @@ class Spare(IntEnum):
     """What a deal keeps free of mines. The value is the most cells that this can be."""
 
     NOTHING = 0
-    CELL = 1  # the one that is clicked first
-    BLOCK = 9  # that and its neighbours
+    CELL = 1  # The cell that is clicked first.
+    BLOCK = 9  # That cell and its neighbours.
 
 
 STARTS: Final = {
@@ -24,6 +25,15 @@ STARTS: Final = {
 
 # These search for a layout that needs no guess. That takes the solver, takes time, and can fail.
 SEARCHING: Final = frozenset({"no-guess", "no-guess-dense"})
+
+
+def check_start(start: object) -> None:
+    if not isinstance(start, str):
+        raise TypeError(f"start must be a string, not {errors.brief(start)}")
+    if start not in STARTS:
+        raise errors.InputError(
+            f"start must be one of {', '.join(STARTS)}, not {errors.brief(start)}"
+        )
 
 
 def spared(rows: int, cols: int, first: int, spare: Spare) -> list[int]:

@@ -1,19 +1,16 @@
 """What a player knows of a game: the one value that the solver is asked about."""
 
 import os
-from array import array
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any, NoReturn, Self, SupportsIndex
 
-from sweepcore import _arguments, _subclasses, errors, formats, render
-from sweepcore._starts import STARTS
-from sweepcore.cells import FLAG, SIDES, as_lists
+from sweepcore import _arguments, _flatten, _subclasses, formats, render
+from sweepcore._starts import check_start
+from sweepcore.cells import SIDES, as_lists
 from sweepcore.errors import BoardError, InputError, brief
 
 __all__ = ["Position"]
 
-_CODES = bytes(code % 256 for code in range(FLAG, 9))
 _MAX_REPR_CELLS = 500
 _UNCUT: frozenset[str] = frozenset()
 
@@ -46,7 +43,7 @@ class Position:
         cut: Iterable[str] | str = (),
         start: str = "any",
     ) -> None:
-        codes, rows, cols = _checked_view(view)
+        codes, rows, cols = _flatten.flat_view(view)
         sides = _checked_sides(cut)
         total = None if mines is None else _checked_total(mines, len(codes))
         if sides and total is not None:
@@ -54,10 +51,7 @@ class Position:
                 "a position that is cut has no total, since some of the mines may lie past the"
                 " cut; give the total or the cut sides, not both"
             )
-        if not isinstance(start, str):
-            raise TypeError(f"start must be a string, not {brief(start)}")
-        if start not in STARTS:
-            raise InputError(f"start must be one of {', '.join(STARTS)}, not {brief(start)}")
+        check_start(start)
         self._hold(codes, rows, cols, total, sides, start)
 
     def _hold(
@@ -182,57 +176,6 @@ class _ReadOnly(list[Any]):
 
 def _grid(position: Position) -> memoryview:
     return memoryview(position._codes).cast("b", (position._rows, position._cols))
-
-
-def _checked_view(view: Any) -> tuple[bytes, int, int]:
-    """A signed byte for each cell, the rows and the cols."""
-    if hasattr(view, "ndim") and hasattr(view, "tolist"):
-        if view.ndim != 2:
-            raise BoardError(f"the array is {view.ndim}-D; a view is 2-D")
-        if not hasattr(view, "mask"):  # A masked array's buffer shows the cells under its mask.
-            with suppress(TypeError, ValueError, BufferError), memoryview(view) as buffer:
-                if buffer.format == "b" and _are_codes(codes := buffer.tobytes()):
-                    return codes, view.shape[0], view.shape[1]
-        view = view.tolist()
-    if not isinstance(view, list | tuple):
-        raise TypeError(
-            "the view must be a list of lists of ints, as game.view() gives, or a 2-D integer"
-            f" array, not {type(view).__name__} (Position.parse reads text)"
-        )
-    lines = [line if type(line) is list else _as_list(row, line) for row, line in enumerate(view)]
-    if not lines or not lines[0]:
-        raise errors.empty_row(0) if lines else errors.no_rows()
-    cells, cols = array("b"), len(lines[0])
-    for row, line in enumerate(lines):
-        if len(line) != cols:
-            raise errors.ragged_row(row, len(line), cols)
-        try:
-            cells.fromlist(line)
-        except (TypeError, OverflowError, RuntimeError):  # The last is for a row that changed.
-            break
-    if len(cells) != len(lines) * cols or not _are_codes(codes := cells.tobytes()):
-        raise _bad_cell(lines)
-    return codes, len(lines), cols
-
-
-def _are_codes(codes: bytes) -> bool:
-    return bool(codes) and not codes.translate(None, _CODES)
-
-
-def _as_list(row: int, line: Any) -> list[Any]:
-    if not isinstance(line, list | tuple) and getattr(line, "ndim", None) != 1:
-        raise TypeError(f"row {row}: a row must be a list of ints, not {brief(line)}")
-    return list(line)
-
-
-def _bad_cell(lines: list[list[Any]]) -> BoardError:
-    for row, line in enumerate(lines):
-        for col, value in enumerate(line):
-            try:
-                _arguments.integer("a cell", value, FLAG, 8)
-            except (TypeError, ValueError):
-                return errors.bad_code(row, col, value)
-    return BoardError("the view changed while it was being read")
 
 
 def _checked_sides(cut: Iterable[str] | str) -> frozenset[str]:
