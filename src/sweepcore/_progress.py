@@ -3,12 +3,12 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 
 _Update = Callable[[int, int], None]
 _MARKS = 20  # The length of a plain bar.
-_PAUSE = 0.2  # The least seconds between two bars off a terminal, where a log may keep each.
+_PAUSE = 0.2  # Seconds between two drawings off a terminal, where a log may keep each one.
 
 
 def bar(doing: str, total: int | None = None) -> AbstractContextManager[_Update]:
@@ -16,7 +16,9 @@ def bar(doing: str, total: int | None = None) -> AbstractContextManager[_Update]
 
     Rich draws it on a terminal with the cli extra. Elsewhere, as in a notebook, it is plain text.
     """
-    if sys.stderr is None or not sys.stderr.isatty():
+    if sys.stderr is None:  # `print` would draw on standard output, among the results.
+        return nullcontext(lambda done, total: None)
+    if not sys.stderr.isatty():
         return _plain(doing, _PAUSE)
     try:
         import_module("rich.console")
