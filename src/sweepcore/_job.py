@@ -52,7 +52,7 @@ class _Members(ctypes.Structure):
     _fields_ = (("assigned", DWORD), ("listed", DWORD), ("ids", ctypes.c_size_t * _MOST_LISTED))
 
 
-class _Memory(ctypes.Structure):
+class _MemoryCounters(ctypes.Structure):
     """PROCESS_MEMORY_COUNTERS."""
 
     _fields_ = (
@@ -97,7 +97,7 @@ class Job:
         """The sum of its processes' peak working sets, in bytes."""
         total = 0
         for pid in self._members():
-            memory = _Memory()  # It stays 0 for a process that has just ended.
+            memory = _MemoryCounters()  # It stays 0 for a process that has just ended.
             with _opened(pid, _QUERY_LIMITED_INFORMATION | _VM_READ) as handle:
                 _kernel.K32GetProcessMemoryInfo(handle, *_sized(memory))
             total += memory.peak_working_set

@@ -34,7 +34,7 @@ TO_LAYOUT: Final = bytes(M if letter in MINES else E for letter in range(256))
 
 TOGGLED: Final = {E: W, W: E, M: F, F: M}  # a flag put on or taken off
 
-CHUNK: Final = 1 << 18  # bytes copied at a time, so that a pass over a huge board needs no second
+CHUNK: Final = 1 << 18  # Bytes that a pass copies at a time, so it never copies a whole huge board.
 
 
 def view_of(cells: bytes | bytearray, rows: int, cols: int) -> memoryview:

@@ -74,7 +74,7 @@ def _click_array(array: Any, click: Any) -> None:
 
 
 def _plain(array: Any) -> Any:
-    """The same cells without the ways of a subclass, such as np.matrix, whose rows are 2-D."""
+    """The same cells as a plain array. A subclass such as np.matrix indexes differently."""
     return array.__array__() if hasattr(array, "__array_finalize__") else array
 
 

@@ -7,7 +7,7 @@ from itertools import compress, islice
 
 from sweepcore import _arguments
 
-_MAX_REPR_CELLS = 8
+_CELLS_IN_REPR = 8
 _WORD = 2**64 - 1
 
 
@@ -68,12 +68,12 @@ class Changes(Collection[tuple[int, int]]):
 
     def __repr__(self) -> str:
         starts, masks = self._starts_and_masks()
-        last = max(heapq.nsmallest(_MAX_REPR_CELLS, compress(starts, masks)), default=0)
+        last = max(heapq.nsmallest(_CELLS_IN_REPR, compress(starts, masks)), default=0)
         # Those first spans end before last + 64, so no span from there on has a cell to show.
         near = (span for span in zip(starts, masks, strict=True) if span[0] < last + 64)
         first_few = _merged(near, self._cols)
-        cells = ", ".join(map(str, islice(self._cells(first_few), _MAX_REPR_CELLS)))
-        more = f" and {self._count - _MAX_REPR_CELLS:,} more" * (self._count > _MAX_REPR_CELLS)
+        cells = ", ".join(map(str, islice(self._cells(first_few), _CELLS_IN_REPR)))
+        more = f" and {self._count - _CELLS_IN_REPR:,} more" * (self._count > _CELLS_IN_REPR)
         return f"<Changes: {cells or 'none'}{more}>"
 
 

@@ -34,6 +34,7 @@ class Advice:
             self.far_chance = next(far, None)
 
     def is_far(self, row: int, col: int) -> bool:
+        """Whether the cell touches no number."""
         down, across = block_sides(len(self.view), len(self.view[0]), row, col)
         return all(self.view[r][c] < 0 for r in down for c in across)
 

@@ -35,13 +35,13 @@ class Match:
         self.unsaved = False
         self.truth: Board | None = None  # The board with its mines, once the game is over.
         self.weights: dict[Cell, int] = {}  # Each mine's weight, once a game with types is over.
-        self._file: tuple[str, tuple[int, ...] | None] | None = None  # Its name and its stamp.
+        self._file: tuple[str, tuple[int, ...] | None] | None = None  # Its file's name and stamp.
         self._opened = _any_open(game)  # Whether any cell is revealed.
         self._hinted = False  # Whether a hint has been shown since the last move.
         self._lock = RLock()
         noted = Clock.from_note(game.notes[_NOTE], len(game.moves)) if _NOTE in game.notes else None
         self.clock = noted or Clock(is_whole=not self._opened)
-        # None if the time of some move is not known.
+        # Each click with its time, or None if the time of some move is not known.
         self._log = study.ClickLog.of(game) if noted else None
         if self._log is None and not self._opened and not self.clock.seconds:
             self._log = study.ClickLog()

@@ -15,7 +15,7 @@ _LEGEND = "✓ safe, * a mine, ⚑! a wrong flag."
 class Adviser:
     def __init__(self, grid: BoardWidget, say: Callable[[str], None]) -> None:
         self._grid, self._say = grid, say
-        self._turn = 0  # counts positions, so that advice on an older one is dropped
+        self._turn = 0  # How many positions there have been. Advice on an older one is dropped.
         self._wants_hint = False
         self._thinking = False
 

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from sweepcore.cells import Cell
 from sweepcore.game import Changes, Game, Status
 from sweepcore.match import Match, Result, size_text
 from sweepcore.terminal import _background
@@ -54,9 +55,9 @@ class PlayScreen(Screen[None]):
         self._status = Static(id="status")
         self._message = MessageWidget(id="message")
         self._said = ""
-        self._result: list[str] = []  # the lines on a game's end; a new list for each position
+        self._result: list[str] = []  # The lines about a game's end. Each position has a new list.
         self._adviser = Adviser(self.grid, self._say)
-        self._dealing: Match | None = None
+        self._dealing: Match | None = None  # The match whose no-guess board is being sought.
 
     @property
     def match(self) -> Match:
@@ -102,7 +103,7 @@ class PlayScreen(Screen[None]):
         if game.seed is not None:
             parts.append(f"seed {game.seed}")
         status = "   ".join(parts)
-        widest = len(str(game.shape))  # of any cursor's place, so that the line stays still
+        widest = len(str(game.shape))  # Padding the cursor's place to this keeps the line still.
         if len(status) + 3 + widest <= self.size.width:
             status += f"   {self.grid.cursor!s:{widest}}"
         if Text(status) != self._status.content:
@@ -117,7 +118,7 @@ class PlayScreen(Screen[None]):
 
     # Moves
 
-    def on_board_widget_played(self, event: BoardWidget.Played) -> None:
+    def on_board_widget_pressed(self, event: BoardWidget.Pressed) -> None:
         match = self.match
         if self._dealing is match:
             return
@@ -131,7 +132,7 @@ class PlayScreen(Screen[None]):
         except _background.REFUSALS as error:
             self._say(f"No deal: {_background.reason(error)}")
 
-    async def _deal(self, match: Match, cell: tuple[int, int]) -> None:
+    async def _deal(self, match: Match, cell: Cell) -> None:
         try:
             changes = await _background.run(partial(match.play, cell))
         except _background.REFUSALS as error:

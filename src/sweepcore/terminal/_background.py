@@ -10,16 +10,16 @@ from sweepcore import errors
 
 REFUSALS = *errors.REFUSALS, MemoryError  # The game shows these, and goes on.
 
-_Result = TypeVar("_Result")
+T = TypeVar("T")
 
 
 def reason(error: BaseException) -> str:
     return "out of memory" if isinstance(error, MemoryError) else str(error)
 
 
-async def run(work: Callable[[], _Result]) -> _Result:
+async def run(work: Callable[[], T]) -> T:
     """Like `asyncio.to_thread`, but quitting the game does not wait for the work to end."""
-    future: Future[_Result] = Future()
+    future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
     def fill() -> None:

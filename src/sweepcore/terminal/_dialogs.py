@@ -16,10 +16,10 @@ from sweepcore.errors import InputError, printable
 from sweepcore.game import Game
 from sweepcore.match import Match, new_game, size_text
 
-_Answer = TypeVar("_Answer")
+T = TypeVar("T")
 
 
-class _Dialog(ModalScreen[_Answer]):
+class _Dialog(ModalScreen[T]):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "cancel")]
     DEFAULT_CSS = """
@@ -42,7 +42,7 @@ class _Dialog(ModalScreen[_Answer]):
         frame.border_title, frame.border_subtitle = title, keys
         return frame
 
-    def _object(self, problem: str) -> None:
+    def _show_problem(self, problem: str) -> None:
         self.query_one("#problem", Label).update(Text(printable(problem)))
 
 
@@ -70,7 +70,7 @@ class NewGame(_Dialog[Game]):
         try:
             self.dismiss(new_game(event.value.split(), start))
         except InputError as error:
-            self._object(str(error))
+            self._show_problem(str(error))
 
 
 class SaveAs(_Dialog[str]):
@@ -88,17 +88,17 @@ class SaveAs(_Dialog[str]):
 
     def on_input_changed(self) -> None:
         self._warned_of = None
-        self._object("")
+        self._show_problem("")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         name = os.path.expanduser(event.value)
         if not name:
             return
         if os.path.exists(name) and not os.path.isfile(name):
-            self._object(f"{name} is not a regular file")
+            self._show_problem(f"{name} is not a regular file")
         elif os.path.lexists(name) and not self._match.owns(name) and name != self._warned_of:
             self._warned_of = name
-            self._object(f"{name} exists; press enter again to replace it")
+            self._show_problem(f"{name} exists; press enter again to replace it")
         else:
             self._save(name)
 
@@ -106,8 +106,8 @@ class SaveAs(_Dialog[str]):
         try:
             self._match.save(name)
         except OSError as error:
-            self._object(f"{name}: {error.strerror}")
+            self._show_problem(f"{name}: {error.strerror}")
         except InputError as error:
-            self._object(str(error))
+            self._show_problem(str(error))
         else:
             self.dismiss(name)

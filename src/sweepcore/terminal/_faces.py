@@ -15,10 +15,10 @@ _LIT = DARK.number(4)  # violet, which no odds have
 
 
 class Face(NamedTuple):
-    text: str  # up to three characters; one if there are no odds and no mine types
+    text: str  # Up to three characters, or one if there are no odds and no mine types.
     ink: str
     paper: str
-    lit: bool = False  # as one of the cells that a hint leans on
+    lit: bool = False  # Whether a hint uses this cell.
 
 
 def face(match: Match, row: int, col: int, advice: Advice | None) -> Face:
@@ -27,10 +27,10 @@ def face(match: Match, row: int, col: int, advice: Advice | None) -> Face:
     if advice is not None and advice.odds is not None and code != DETONATED:
         code, chance, truth = advice.view[row][col], advice.odds[row][col], None
         if code == HIDDEN and 0 < chance < 1 and advice.is_far(row, col):
-            chance = None  # they all share one, which the message gives
+            chance = None  # All such cells share one chance, which the message gives.
     if code >= 0:
         return Face(str(code or " "), DARK.number(code), DARK.paper)
-    weight = _plural(match.weights.get((row, col), 1))
+    weight = _unless_one(match.weights.get((row, col), 1))
     if code == DETONATED:
         return Face("X" + weight, WHITE, DARK.blast)
 
@@ -44,7 +44,7 @@ def face(match: Match, row: int, col: int, advice: Advice | None) -> Face:
         return Face("W", WHITE, DARK.mine)
     if code != HIDDEN:
         doubt = "" if chance in (None, 1) else "?" if chance else "!"
-        return Face("⚑" + _plural(FLAG + 1 - code) + doubt, DARK.flag, paper)
+        return Face("⚑" + _unless_one(FLAG + 1 - code) + doubt, DARK.flag, paper)
     if chance is None:
         return Face("·", DARK.edge, paper)
     if chance in (0, 1):
@@ -70,7 +70,7 @@ def drawn(face: Face, width: int, cursor: bool) -> tuple[str, Style]:
     return text, Style(color=WHITE, bgcolor=DARK.paper, bold=True, reverse=True)
 
 
-def _plural(count: int) -> str:
+def _unless_one(count: int) -> str:
     return str(count) if count > 1 else ""
 
 

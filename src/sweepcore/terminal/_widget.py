@@ -11,12 +11,13 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from sweepcore.cells import Cell
 from sweepcore.match import Advice, Hint, Match
 from sweepcore.terminal import _faces
 
 _RIGHT_BUTTON = 3
 _MIDDLE_BUTTON = 2
-_OTHER_LINES = 3  # of the screen: the status, a message of one line and the footer
+_OTHER_LINES = 3  # The screen's other lines: the status, a short message and the footer.
 
 
 class BoardWidget(ScrollView, can_focus=True):
@@ -36,10 +37,10 @@ class BoardWidget(ScrollView, can_focus=True):
     ]
 
     @dataclass
-    class Played(Message):
+    class Pressed(Message):
         """The player asks for a flag on a cell, or else for a click or a chord."""
 
-        cell: tuple[int, int]
+        cell: Cell
         flag: bool
 
     def __init__(self, match: Match) -> None:
@@ -92,7 +93,7 @@ class BoardWidget(ScrollView, can_focus=True):
 
     def action_play(self, flag: bool) -> None:
         self._follow_cursor()
-        self.post_message(self.Played(self.cursor, flag))
+        self.post_message(self.Pressed(self.cursor, flag))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.scrollable_content_region.contains(event.screen_x, event.screen_y):
