@@ -4,22 +4,18 @@ import ctypes
 import os
 import platform
 import random
-import sys
-import tracemalloc
-from functools import partial
 from itertools import product
 from pathlib import Path
 
 import pytest
-from helpers import python
+from flood_setups import setups
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sweepcore import Board, _backend, _threads, reference
+from sweepcore import Board, _backend, reference
 from sweepcore._compiled import flood, twin
 from sweepcore.reference import twin as python_twin
 
-BRANCHES = dict.fromkeys(flood.BRANCHES)
 SIDES = st.sampled_from([1, 2, 3, 8, 15, 16, 17, 32, 33, 48, 49, 63, 64, 65, 126, 127, 128, 129])
 
 
@@ -28,16 +24,6 @@ def field(rows, cols, density, clutter, seed):
     rng = random.Random(seed)
     kinds = rng.choices([b"MMMXF", b"BW18", b"E"], [density, clutter, 1], k=rows * cols)
     return bytearray(map(rng.choice, kinds))
-
-
-def setups():
-    """Sets the flood up in turn on each branch that the CPU has, with one thread and with three."""
-    try:
-        for branch, threads in product(BRANCHES, (1, 3)):
-            flood.configure(branch, threads, always_threads=threads > 1)
-            yield branch, threads
-    finally:
-        flood.configure(_backend.VECTORS or flood.BRANCHES[-1], _threads.LIMIT)
 
 
 def assert_twins_agree(cells, rows, cols, row, col):
@@ -255,129 +241,3 @@ def test_a_long_flood_that_is_a_small_part_of_its_board(first):
             cells = bytearray(start)
             assert twin.click(cells, 1, cols, 0, col) == length, setup
             assert cells == start.replace(b"E", b"B"), setup
-
-
-def test_a_thread_leaves_the_next_band_alone():
-    """A vector that ran on past a band's last row could put an E back over another's B.
-
-    That is a race, so the board has thousands of bands.
-    """
-    rows, cols = 64 * 4000, 17
-    for setup in setups():
-        for _ in range(3):
-            cells = bytearray(b"E") * (rows * cols)
-            twin.click(cells, rows, cols, 0, 0)
-            assert b"E" not in cells, setup
-
-
-@pytest.mark.parametrize("density", [0, 0.05, 0.09])
-def test_a_flood_large_enough_for_threads_is_the_same_on_any_number(density):
-    start = Board.random(2100, 2500, int(density * 2100 * 2500), seed=2)
-    click = max(((1000, col) for col in range(12)), key=lambda cell: start.copy().click(*cell))
-    expected = start.copy()
-    assert expected.click(*click) > 3_000_000
-    for setup in setups():
-        board = start.copy()
-        board.click(*click)
-        assert board == expected, setup
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-@pytest.mark.skipif("san.so" in os.environ.get("LD_PRELOAD", ""), reason="caps the address space")
-def test_a_thread_that_cannot_start_or_a_fork_does_no_harm():
-    result = python("""
-        import os, resource, threading
-        from sweepcore import Board
-        from sweepcore._compiled import flood
-        flood.configure(flood.BRANCHES[-1], 4, always_threads=True)
-        boards = [Board.random(500, 500, 0) for _ in range(3)]
-        before = resource.getrlimit(resource.RLIMIT_AS)
-        size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (size + 2**20, before[1]))
-        try:
-            threading.Thread(target=int).start()
-        except RuntimeError:
-            print(boards[0].click(0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, before)
-        print(boards[1].click(0, 0), flush=True)
-        if os.fork() == 0:
-            print(boards[2].click(0, 0), flush=True)
-            os._exit(0)
-        os.wait()
-    """)
-    assert (result.stdout, result.stderr) == ("250000\n" * 3, "")
-
-
-@pytest.mark.parametrize("threads", [1, 3])
-def test_memory_that_runs_out_in_the_middle_of_a_flood_leaves_the_board_whole(threads):
-    """Every allocation from some point on fails: after just one, the flood asks again for less."""
-    pytest.importorskip("_testcapi")
-    result = python(f"""
-        import _testcapi
-        from sweepcore._compiled import flood, twin
-        flood.configure(flood.BRANCHES[-1], {threads}, always_threads=True)
-        click, recover = twin.click, _testcapi.remove_mem_hooks
-        for allowed in range(8):
-            cells = bytearray(b"E") * 1500**2
-            _testcapi.set_nomemory(allowed)
-            try:
-                click(cells, 1500, 1500, 700, 700)
-            except MemoryError:
-                pass
-            recover()
-            print(cells.count(b"B"))
-    """)
-    blanks = list(map(int, result.stdout.split()))
-    assert (result.returncode, set(blanks)) == (0, {0, 1500**2}), result.stderr
-    assert blanks.count(0) > 2  # the directory and the first chunk come before any exploring
-
-
-def extra_bytes(action):
-    tracemalloc.start()
-    try:
-        return action(), tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-
-
-def test_a_small_opening_on_a_large_board_stays_off_the_heap():
-    cells = bytearray(b"W" * 1024 * 1024)
-    for row in range(60, 69):
-        cells[row * 1024 + 60 : row * 1024 + 69] = b"E" * 9
-    changed, extra = extra_bytes(lambda: twin.click(cells, 1024, 1024, 64, 64))
-    assert changed == 81
-    assert extra < 1000
-
-
-@pytest.mark.parametrize("shape", [(1000, 1000), (3000, 3000), (500, 1030), (4000, 700)])
-def test_a_flood_takes_under_a_third_of_a_byte_a_cell(shape):
-    for setup in setups():
-        cells = bytearray(b"E") * (shape[0] * shape[1])
-        changed, extra = extra_bytes(partial(twin.click, cells, *shape, 0, 0))
-        assert extra < changed / 3, setup
-
-
-@pytest.mark.parametrize(
-    "shape", [(1, 10**6), (10**6, 1), (500_000, 2), (90_000, 10), (90_000, 11)]
-)
-def test_a_flood_on_a_thin_board_takes_under_two_bytes_a_cell(shape):
-    cells = bytearray(b"E") * (shape[0] * shape[1])
-    changed, extra = extra_bytes(partial(twin.click, cells, *shape, 0, 0))
-    assert changed == len(cells)
-    assert extra < 2 * changed
-
-
-@pytest.mark.skipif(not os.environ.get("SWEEPCORE_TEST_HUGE"), reason="needs 4 GB; opt in")
-def test_a_flood_past_two_billion_cells():
-    side = 47_000
-    cells = bytearray(b"E") * side**2
-    mines = [(1, 1), (45_691, 6_648), (side - 2, side - 2)]  # the second is cell 2**31
-    for row, col in mines:
-        cells[row * side + col] = ord("M")
-    board = Board.wrap(cells, (side, side))
-    changed, extra = extra_bytes(lambda: board.click(side // 2, 0))
-    print(f"{extra / side**2:.3f} extra bytes a cell")
-    assert extra <= side**2 / 3
-    assert changed == side**2 - 9  # a mine near a corner shuts three cells in
-    assert [cells.count(letter) for letter in b"ME1B"] == [3, 6, 18, side**2 - 27]
-    assert [board[45_692, col] for col in range(6_646, 6_651)] == list("B111B")
