@@ -82,7 +82,8 @@ class Replay:
         """Reads the bytes of an .avf, .evf, .mvf or .rmv file, RAWVF, or a save with its times.
 
         Raises BoardError, with the byte or the line, if the file is damaged or cut off, or if the
-        game was played under rules that sweepcore lacks. For a path, use `load`.
+        game was played under rules that sweepcore lacks. An .evfs must hold just one game. For a
+        path, use `load`.
         """
         if isinstance(data, bytearray | memoryview):
             data = bytes(data)
@@ -177,7 +178,8 @@ class Replay:
     def date(self) -> datetime | None:
         """When it was played, in this computer's time zone, or None if the file has no sound date.
 
-        A date that the file gives without a zone is taken to be in that zone already.
+        A date that the file gives without a zone is taken to be in that zone already. One that is
+        partial, damaged or outside 1990 to 2199 is not sound.
         """
         return self._date
 

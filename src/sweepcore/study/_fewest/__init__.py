@@ -13,7 +13,7 @@ if _backend.BACKEND == "compiled":
     from sweepcore.study._fewest import sweep
 
 MAX_CELLS = 1_000_000
-WORK_LIMIT = 2**30  # In the search's steps, of a few nanoseconds.
+WORK_LIMIT = 2**30  # In the search's steps, which take a few nanoseconds each.
 
 
 def fewest_clicks(board: object) -> tuple[Move, ...]:

@@ -3,8 +3,8 @@
 Two chorded numbers are in one group if they touch, or lie on the rim of one opening. A plan costs
 a click for each chord, each mine beside a chord, each group, and each unit of 3BV that no chord
 opens. The numbers are taken in turn, and each is chorded or not. A state is what the later turns
-need to know of a plan so far. After each turn, a state is dropped if another is cheaper by all
-that it could still gain on that one.
+need to know of a plan so far. After each turn, a state is dropped if another is so much cheaper
+that no later turns could make up the difference.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
