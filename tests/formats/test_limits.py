@@ -2,12 +2,15 @@
 
 import io
 import os
+from unittest.mock import Mock
 
 import pytest
 
 from sweepcore import BoardError
 from sweepcore.formats import (
     _limits,
+    _links,
+    _rows,
     decode,
     read_board,
     read_cases,
@@ -39,6 +42,21 @@ def test_a_file_may_reach_a_limit_but_not_pass_it(monkeypatch, limit, value, rea
     monkeypatch.setattr(_limits, limit, value - 1)
     with pytest.raises(BoardError, match=f"past the limit of {value - 1} {unit}"):
         read(text)
+
+
+@pytest.mark.parametrize("link", ["b=32&m=40", "https://a.example/?b=32&m=40", "3x2:0,1,u20\n"])
+def test_a_link_may_reach_its_limit_but_not_pass_it(monkeypatch, link):
+    monkeypatch.setattr(_links, "_MAX_LENGTH", len(link))
+    assert read_board(link) == (b"EEMEEE", 2, 3)
+    monkeypatch.setattr(_links, "_MAX_LENGTH", len(link) - 1)
+    with pytest.raises(BoardError, match=f"link is past the limit of {len(link) - 1} characters"):
+        read_board(link)
+
+
+def test_a_row_is_not_read_again_for_each_empty_line_below_it(monkeypatch):
+    monkeypatch.setattr(_rows, "read", read := Mock(wraps=_rows.read))
+    assert read_board("2 3\nEEM" + "\n" * 100 + "EEE") == (b"EEMEEE", 2, 3)
+    assert read.call_count < 10
 
 
 def test_a_line_too_long_for_a_title_is_a_row():

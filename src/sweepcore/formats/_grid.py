@@ -31,7 +31,7 @@ def splits(source: FileText) -> list[Split]:
         if titles:
             raise _rows.not_a_row(source, titles[0])
         raise BoardError("line 1, column 1: the file is empty; it needs a row of cells")
-    if filled and all(_FLOAT.fullmatch(line.text) for line in filled[1:] or filled):
+    if all(_FLOAT.fullmatch(line.text) for line in filled[1:] or filled):
         for line in filled:
             line.text = line.text.replace(b".0", b"")
     is_pairs = not source.legend.given and all(_PAIR.fullmatch(line.text) for line in filled)

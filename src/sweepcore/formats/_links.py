@@ -14,6 +14,7 @@ from sweepcore.formats._values import Contents, FileCase, FlatBoard
 _MAX_LENGTH = 2**20  # No site writes a link of nearly this many characters.
 _MAX_CELLS = 2**18  # A short code can claim any size, and each of its cells costs a step of Python.
 
+_ANY_LINK = re.compile(rb"\s*+(?:https?://|\??b=|analysis=|\d++x\w++:)\S*+\s*+")
 _ADDRESS = re.compile(r"(?i)https?://\S+")
 _QUERY = re.compile(r"(?:\S*[?&])?(?:b=\d|m=\w|analysis=|board=\d+x)\S*")
 _TATHAM = re.compile(r"(?:\S*#)?(\d{1,9})(?:x(\d{1,9}))?((?:[a-zA-Z]\w*)?)([:#])([\w,]*)")
@@ -31,6 +32,8 @@ _DIGIT_OF = dict(zip(_BASE_62, _DIGITS, strict=True))
 
 def read(text: bytes, *, positions: bool) -> Contents | None:
     """What a link or a game ID holds, or None if the text is neither."""
+    if len(text) > _MAX_LENGTH and _ANY_LINK.fullmatch(text):
+        raise BoardError(f"the link is past the limit of {_MAX_LENGTH:,} characters")
     link = _bare(text).rstrip(").")  # A sentence or a Markdown link may end so.
     if not link or link.split() != [link]:
         return None

@@ -27,6 +27,7 @@ from sweepcore.formats._values import Contents, FileCase, FlatBoard
 SAVED_GAME = "sweepcore-game"  # The value of "format" in a saved game.
 
 _OBJECT_START = re.compile(r"\s*\{")
+_ENCODED_OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*+\{")
 _SAVE_MARK = re.compile(rf'"format"\s*:\s*"{SAVED_GAME}"')
 _TOTAL_LINE = re.compile(rb"mines: (\d{1,18})\n+")  # What `write_position` puts above the rows.
 _PICTURE = re.compile(
@@ -41,6 +42,8 @@ def is_picture(data: bytes | str) -> bool:
 
 def is_saved_game(data: bytes | str) -> bool:
     """Whether a file is meant as a saved game, sound or not, and not as a board."""
+    if isinstance(data, bytes) and not _ENCODED_OBJECT_START.match(data):
+        return False  # This spares decoding a replay or a huge board.
     try:
         text = decode(data)
     except BoardError:  # It is no text. The board reader says what is wrong, if anything is.

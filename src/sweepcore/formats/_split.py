@@ -20,7 +20,7 @@ def split_of(source: FileText, frame: Framing, titles: list[Line], fill: Fill | 
     cases: list[FileCase] = []
     words = b"\n".join(title.text for title in titles)
     given = size_of(size) if size else []
-    is_mine_file = size is not None and len(given) == 3 and b"x" in size.text
+    is_mine_file = size is not None and size.text.count(b"x") == 2
     while True:
         case, row, at = _case(source, lines, at, size, fill)
         cases.append(case)
