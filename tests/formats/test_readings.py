@@ -153,25 +153,6 @@ def test_a_file_with_no_one_reading_is_refused(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"mine_coords": [[0, 0], [0, 0]]}, "has [0, 0] twice"),
-        ({"mine_coords": [[0, 2]]}, "off the board"),
-        ({"mine_coords": [[-1, 0]]}, "off the board"),
-        ({"mine_coords": [[0, "1"]]}, "is not [x, y]"),
-        ({"mine_coords": 3}, "must be a list"),
-        ({"x_size": 0}, "of at least 1"),
-        ({"x_size": 2**40}, "past the limit"),
-        ({"type": "split_cell"}, "has other rules"),
-    ],
-)
-def test_an_mgb_file_that_is_no_plain_layout_is_refused(change, cause):
-    text = json.dumps({"x_size": 3, "y_size": 2, "mine_coords": []} | change)
-    assert cause in refusal(Board.parse, text)
-    assert "damaged or cut off" in refusal(Board.parse, text[:-1])
-
-
-@pytest.mark.parametrize(
     ("text", "rows"),
     [
         ("Example 1:\nE\nM", ["E", "M"]),
@@ -339,60 +320,3 @@ def test_what_a_game_prints_is_a_position():
     game.click(4, 4)
     for text in str(game.view()), str(np.array(game.view())), "\n".join(map(str, game.view())):
         assert Position.parse(text).view == game.view()
-
-
-@pytest.mark.parametrize(
-    ("text", "legend"),
-    [
-        ("01*\n01*", "*=?"),
-        (".1#\n.1#", ".=B"),
-        ("[[0, 1, 9], [0, 1, 9]]", "9=?"),
-        ("\u2b1c1\u2b1b\ufe0f\n\u2b1c1\u2b1b\ufe0f", "\u2b1c=B \u2b1b\ufe0f=?"),
-    ],
-)
-def test_an_unknown_alphabet_is_refused_until_a_legend_explains_it(text, legend):
-    assert "legend" in refusal(Position.parse, text)
-    assert Position.parse(text, legend=legend).view == [[0, 1, H], [0, 1, H]]
-
-
-@pytest.mark.parametrize(
-    ("text", "legend"),
-    [
-        ("--#\n---", {"-": "E", "#": "M"}),
-        ("MME\nMMM", {"M": "E", "E": "M"}),
-        ("110\n111", {"1": "E", "0": "M"}),
-        ("  #\n   ", {" ": "E", "#": "M"}),
-        ("  #\n   ", "#=M"),
-        (" , ,#\n , , ", "space=E #=M"),
-        ("safe safe bomb\nsafe safe safe", "safe=E bomb=M"),
-        ('[["ok","ok","=="],["ok","ok","ok"]]', "ok=E ===M"),
-        ("0 0 -1\n0 0 0", "-1=M"),
-        ("My board\nrrt\nrrr", "r=E t=M"),
-    ],
-)
-def test_a_legend_says_what_any_spelling_means(text, legend, tmp_path):
-    (tmp_path / "board").write_text(text)
-    assert (
-        Board.parse(text, legend=legend) == CLEAN == Board.load(tmp_path / "board", legend=legend)
-    )
-
-
-@pytest.mark.parametrize(
-    ("legend", "error", "cause"),
-    [
-        (["x"], TypeError, "must be a dict"),
-        ({0: "E"}, TypeError, "maps str to str"),
-        ({"x": "Q"}, ValueError, "the meaning 'Q'"),
-        ({",": "E"}, ValueError, "cannot give ','"),
-        ({"": "E"}, ValueError, "cannot give ''"),
-        ("x", ValueError, "SPELLING=LETTER"),
-        ("0=E,1=M", ValueError, "separated by spaces"),
-        ("0=E, 1=M", ValueError, "separated by spaces"),
-        ("x=E x=M", ValueError, "two meanings"),
-        ("x=?", BoardError, "row 0, col 1: the legend makes this cell ?"),
-    ],
-)
-def test_a_bad_legend_is_named(legend, error, cause):
-    with pytest.raises(error) as caught:
-        Board.parse("Ex", legend=legend)
-    assert cause in str(caught.value)

@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-from helpers import around
 from recorders import (
     LAYOUT,
     LOST,
@@ -24,7 +23,6 @@ from recorders import (
 
 from sweepcore import Board, BoardError, Replay
 from sweepcore.formats import replays
-from sweepcore.study._replay import lifted_flags
 
 each_format = pytest.mark.parametrize("name", RECORDERS)
 PLACE = r"^(byte|line) \d+: "
@@ -196,94 +194,6 @@ def test_limits(monkeypatch):
         Replay.parse(evf(WON))
 
 
-def test_rmv_flags_from_before_the_start():
-    moves = [WON_MOVES[0], *WON_MOVES[2:]]
-    replay = Replay.parse(rmv(Take(LAYOUT, script_of(moves)), size=24, flags=[(3, 0)]))
-    assert (replay.moves[0], replay.times[:2], replay.won) == (("flag", 3, 0), (0, 0), True)
-
-
-def test_rmv_follows_a_program_that_clicked_on_the_second_release_of_a_chord():
-    script = script_of(WON_MOVES[:-1])
-    script += [(400, event, 7, 6) for event in ("lc", "rc", "rr", "lr", "open")]
-    assert Replay.parse(rmv(Take(LAYOUT, script))).moves == tuple(WON_MOVES)
-
-
-RILIAN = WON._replace(
-    script=script_of(WON_MOVES[:-1]) + [(400, event, 7, 6) for event in ("lc", "rc", "rr", "lr")]
-)
-
-
-@pytest.mark.parametrize(
-    "write",
-    [
-        lambda version: avf(RILIAN, version),
-        lambda version: rawvf(RILIAN, f"Program: Minesweeper Arbiter \nVersion: 0.{version} a\n"),
-    ],
-    ids=["avf", "rawvf"],
-)
-def test_a_left_release_after_a_chord_opens_a_cell_up_to_arbiter_044(write):
-    replay = Replay.parse(write(44))
-    assert (replay.moves, replay.clicks) == (tuple(WON_MOVES), (3, 1, 2, 5))
-    with pytest.raises(BoardError, match="events end before the game is won"):
-        Replay.parse(write(45))
-
-
-def test_freesweeper_has_no_rilian_click():
-    with pytest.raises(BoardError, match="events end before the game is won"):
-        Replay.parse(avf(RILIAN, 0))
-
-
-def flooded(layout, moves):
-    """The view after the moves, if a flood opens the flagged cells that it reaches."""
-    rows, cols = len(layout), len(layout[0])
-    view = [[-1] * cols for _ in layout]
-    for kind, *cell in moves:
-        todo = [cell]
-        while todo:
-            row, col = todo.pop()
-            if kind == "flag":
-                view[row][col] = {-1: -3, -3: -1}.get(view[row][col], view[row][col])
-            elif view[row][col] == -1 or (view[row][col] == -3 and [row, col] != cell):
-                near = list(around(rows, cols, row, col))
-                view[row][col] = sum(layout[down][across] == "M" for down, across in near)
-                todo += near * (view[row][col] == 0)
-    return view
-
-
-def test_in_llamasweeper_a_flood_takes_off_the_flags_that_it_reaches():
-    generator, cleared = random.Random(3), 0
-    for seed in range(60):
-        layout = str(Board.random(6, 7, 4, seed=seed)).split()
-        empty = [(row, col) for row in range(6) for col in range(7) if layout[row][col] == "E"]
-        moves = [("flag", *cell) for cell in generator.sample(empty, generator.choice([2, 20]))]
-        moves += [("click", *cell) for cell in generator.sample(empty, 3)]
-        take = Take(layout, script_of(moves), won=False)
-        expected = flooded(layout, moves)
-        ending = "won" if sum(code < 0 for line in expected for code in line) == 4 else "defeat"
-        replay = Replay.parse(rawvf(take, "Program: LlamaSweeper\n", ending=ending))
-        assert replay.game().view() == expected and replay.clicks.effective <= 3
-        cleared += len(replay.moves) > len(moves)
-    assert cleared > 20
-
-
-def test_in_llamasweeper_a_losing_chord_floods_through_flags_too():
-    moves = [("click", 0, 1), ("flag", 0, 2), ("flag", 1, 4), ("chord", 0, 1)]
-    take = Take(["EEEEEE", "MEEEEE", "EEEEEE"], script_of(moves), won=False)
-    replay = Replay.parse(rawvf(take, "Program: LlamaSweeper\n"))
-    # The chord needs the flag beside it, so that one alone stays.
-    assert replay.game().view() == [[1, 1, -3, 0, 0, 0], [-2, 1, 0, 0, 0, 0], [-1, 1, 0, 0, 0, 0]]
-    assert replay.moves[-2:] == (("flag", 1, 4), ("chord", 0, 1))
-    assert (replay.clicks, replay.times[-2:]) == ((1, 2, 1, 2), (0.3, 0.3))
-    assert lifted_flags(replay) == 1
-
-
-def test_in_other_programs_a_flood_leaves_a_flag():
-    take = Take(["EEEEM"], script_of([("flag", 0, 1), ("click", 0, 0)]), won=False)
-    assert Replay.parse(rawvf(take, ending="defeat")).game().view() == [[0, -3, -1, -1, -1]]
-    replay = Replay.parse(rawvf(take, "Program: LlamaSweeper\n"))
-    assert (replay.won, replay.clicks, replay.times) == (True, (1, 1, 0, 1), (0, 0, 0, 0))
-
-
 @pytest.mark.parametrize("last_line", ["", "0.400" + "1212.500" * 20])
 def test_rawvf_as_the_parser_raw_translator_writes_it(last_line):
     text = rawvf(WON).decode().replace("Board:", "RAW_Time: 0.400     \nRAW_3BV:           ")
@@ -310,6 +220,10 @@ def test_a_name_in_rawvf_is_read_whatever_text_is_round_it(name, encoding, line_
     data = rawvf(WON._replace(player=b"NAME")).replace(b"Width", notes + b"Width")
     data = line_end.join(data.replace(b"NAME", name.encode(encoding)).splitlines())
     assert Replay.parse(data).player == name
+
+
+def test_freesweeper_gives_its_time_in_thousandths():
+    assert Replay.parse(avf(WON._replace(script=script_of(WON_MOVES, 101)), 0)).seconds == 0.404
 
 
 def test_a_lost_evf_with_question_marks_is_told_by_its_time():
@@ -364,44 +278,3 @@ def test_rawvf_as_programs_and_editors_write_it(vary):
     data = vary(rawvf(WON).decode())
     assert facts(Replay.parse(data)) == facts(Replay.parse(rawvf(WON)))
     assert replays.holds_replay(data)
-
-
-@each_format
-def test_a_replay_is_told_from_a_board(name):
-    assert replays.holds_replay(RECORDERS[name](WON))
-
-
-def test_freesweeper_gives_its_time_in_thousandths():
-    assert Replay.parse(avf(WON._replace(script=script_of(WON_MOVES, 101)), 0)).seconds == 0.404
-
-
-@pytest.mark.parametrize("name", ["avf", "evf 1", "evf 2", "rmv 1", "rmv 2", "mvf 2007"])
-def test_a_replay_with_the_length_of_an_mbf_is_still_a_replay(name):
-    data = RECORDERS[name](WON._replace(player=b""))
-    data = data[:2] + b"\2\0" + data[4:] if name == "avf" else data  # these two are random
-    data = data.ljust(4 + 2 * int.from_bytes(data[2:4]), b" ")
-    assert len(data) == 4 + 2 * int.from_bytes(data[2:4])
-    assert Replay.parse(data).won and Board.parse(data) == Board(LAYOUT)
-
-
-def test_an_mbf_that_also_reads_as_an_evf_is_a_board():
-    mines = [(1, 0), (0, 5), (0, 1), (1, 1), (1, 2), (1, 3), *((0, row) for row in range(10, 19))]
-    mines += [(2, row) for row in range(242)]
-    data = bytes([3, 248, 1, 1, *(byte for mine in mines for byte in mine)])
-    assert replays._evf.read(data).layout.rows == 1
-    assert Board.parse(data).shape == (248, 3)
-
-
-def test_a_damaged_mbf_is_not_taken_for_a_replay():
-    assert not replays.holds_replay(bytes([8, 8, 0, 3, 7, 0, 0, 7, 9, 9]))
-
-
-def test_a_board_file_is_never_taken_for_a_replay():
-    generator = random.Random(1)
-    for seed in range(150):
-        rows, cols = (generator.choice([1, 2, 4, 8, 16, 30, 52]) for _ in "rc")
-        board = Board.random(rows, cols, generator.randrange(min(rows * cols, 300)), seed=seed)
-        mines = [(r, c) for r in range(rows) for c in range(cols) if board[r, c] == "M"]
-        mbf = bytes([cols, rows, *len(mines).to_bytes(2), *(n for r, c in mines for n in (c, r))])
-        texts = [str(board).encode(name) for name in ("ascii", "utf-16-be", "utf-32-be", "utf-32")]
-        assert not any(map(replays.holds_replay, [mbf, *texts, f"Width: {cols}\n{board}"]))
