@@ -17,6 +17,7 @@ from sweepcore.judge._toolchains import MissingToolError
 MANY = ["--trust"] if confinement(trust=False).lack else []
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "solution.py"
+ONE_CELL = Case(("E",), (0, 0))
 ONE_CLICK = Case(("EM",), (0, 0))
 OPEN_FIELD = Case(("E" * 50,) * 50, (0, 0))
 
@@ -83,6 +84,23 @@ PRINTS = {
     "cs": 'Console.Write("seen");',
     "kt": 'print("seen")',
 }
+
+
+def _param(suffix, *values, slow=("kt",)):
+    """Kotlin takes ten seconds for each build, and C++ and C# a few."""
+    return pytest.param(suffix, *values, id=suffix, marks=[pytest.mark.slow] * (suffix in slow))
+
+
+every_language = pytest.mark.parametrize("suffix", list(map(_param, PRINTS)))
+every_quick_language = pytest.mark.parametrize(
+    "suffix", [_param(suffix, slow=("kt", "cpp", "cs")) for suffix in PRINTS]
+)
+
+
+def each(table):
+    """A test for each of a table's values, which are lists, by suffix."""
+    rows = [_param(suffix, row) for suffix, rows in table.items() for row in rows]
+    return pytest.mark.parametrize(("suffix", "row"), rows)
 
 
 def give_up(reason):

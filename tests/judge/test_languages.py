@@ -6,7 +6,7 @@ from judge.samples import ONE_CLICK, OPEN_FIELD, PRINTS, QUEUE, right
 from sweepcore.judge import _cases as cases
 from sweepcore.judge._cases import Case
 
-# every_language.py has the rest, which takes too long to run here.
+# The every_language files have the rest, which takes too long to run here.
 
 
 @pytest.mark.parametrize("end", ["*(volatile int *)0 = 0;", "abort();", "for (;;);"])

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from judge.samples import ONE_CLICK, give_up, preceded_by
+from judge.samples import ONE_CELL, ONE_CLICK, give_up, preceded_by
 
 from sweepcore.judge import _runner
 from sweepcore.judge._cases import Case
@@ -16,7 +16,6 @@ from sweepcore.judge._sandbox import methods
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has job objects")
-ONE_CELL = Case(("E",), (0, 0))
 TWO_CELLS = Case(("EE",), (0, 0))
 
 
