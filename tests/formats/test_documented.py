@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sweepcore import HIDDEN, Board, BoardError, Position
+from sweepcore import HIDDEN, Board, Position
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
 
@@ -28,11 +28,3 @@ def test_boards(text, kind):
 @pytest.mark.parametrize(("text", "kind"), examples("Positions"))
 def test_positions(text, kind):
     assert Position.parse(text) == Position([[1, HIDDEN, HIDDEN]] * 2, 1), kind
-
-
-@pytest.mark.parametrize(("text", "words"), examples("What is refused"))
-def test_refusals(text, words):
-    with pytest.raises(BoardError):
-        Board.parse(text)
-    with pytest.raises(BoardError, match=re.escape(words.strip("`"))):
-        Position.parse(text)

@@ -153,6 +153,31 @@ def test_a_file_with_no_one_reading_is_refused(text, cause):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("M,E,NaN\nE,E,E", "'NaN' is not a cell letter"),
+        ("EErtyE\nEEMEEE", "or delete the line if it is a title"),
+        ("E,E,,E\nE,,E,E", "do not line up"),
+        ("0 0 1; 0 0 0", "only some cells have a semicolon"),
+        ("3 3\nEEE\nEME", "the size line gives 3 rows"),
+        ("EEM\n\nEEE", "one board or two"),
+        ("..*\n.2.", "this number does not fit"),
+        ("000\n000", "a mask"),
+        ("0,E,M", "the first column is labels"),
+        ("*\n *", "the rows differ in length"),
+        (" 1??\n 1??", "indentation or padding"),
+        (".1#\n.1#", "a dot is ambiguous"),
+        ("1H\n1*", "a mine is ambiguous"),
+        ("['E', 'M']", "one row or one column"),
+        ("6,2\n3,7\n8,4", "may be the places of mines"),
+        ('[["E"] * 3] * 3', "expected a row"),
+    ],
+)
+def test_a_text_in_doubt_is_neither_a_board_nor_a_position(text, cause):
+    assert refusal(Board.parse, text) and cause in refusal(Position.parse, text)
+
+
+@pytest.mark.parametrize(
     ("text", "rows"),
     [
         ("Example 1:\nE\nM", ["E", "M"]),
