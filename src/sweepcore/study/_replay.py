@@ -1,7 +1,6 @@
 """A recorded game: another program's file, or a game that was played here, with its times."""
 
 import os
-import re
 from copy import deepcopy
 from datetime import datetime
 from pathlib import Path
@@ -20,8 +19,6 @@ from sweepcore.study._playback import play_back
 from sweepcore.study._rules import replay_notes
 from sweepcore.study._statistics import Clicks, clicks_of
 
-# A JSON object in any encoding: a byte order mark, white space and zeros come before its brace.
-_OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*\{")
 _OUTCOMES: dict[Status, replays.ClaimedResult] = {
     Status.WON: "won",
     Status.LOST: "lost",
@@ -90,7 +87,7 @@ class Replay:
         if not isinstance(data, bytes | str):
             raise TypeError(f"data must be bytes or str, not {type(data).__name__}")
         replay = cls.__new__(cls)
-        if _may_be_save(data) and formats.is_saved_game(data):
+        if formats.is_saved_game(data):
             replay._take_up_game(Game.loads(data))
         else:
             replay._take_up_file(data)
@@ -216,11 +213,6 @@ class Replay:
             f"<Replay of {rows} rows, {cols} cols and {mines} mines:"
             f" {result} after {self._seconds} s>"
         )
-
-
-def _may_be_save(data: bytes | str) -> bool:
-    """A quick test, which spares a binary replay from being decoded as text."""
-    return isinstance(data, str) or bool(_OBJECT_START.match(data))
 
 
 def _has_begun(game: Game) -> bool:
