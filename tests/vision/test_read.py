@@ -2,41 +2,18 @@
 
 import io
 import random
-import struct
-import zlib
 
 import pytest
 
 pytest.importorskip("cv2")
 
 from PIL import Image, ImageDraw, ImageOps
+from readings import CELL, changed, pixels, position, read
 from screenshots import MARGIN, ROWS, SKINS, draw, saved
 
-from sweepcore import Board, BoardError, Game, Position, solver, vision
+from sweepcore import BoardError, Game, Position, solver, vision
 
 pytestmark = pytest.mark.solver
-
-CELL = 24
-
-
-def position(rows=ROWS, **facts):
-    codes = {"H": -1, "?": -1, "*": -2, "F": -3}
-    return Position([[codes.get(one) or int(one) for one in row] for row in rows], **facts)
-
-
-def read(image):
-    return vision.read(saved(image, compress_level=1))
-
-
-def pixels(*cells):
-    """Places on the board, given in cells, as pixels of the picture."""
-    return [round((at + MARGIN) * CELL) for at in cells]
-
-
-def changed(row, col, letter):
-    return [
-        line[:col] + letter + line[col + 1 :] if at == row else line for at, line in enumerate(ROWS)
-    ]
 
 
 @pytest.mark.parametrize("skin", SKINS)
@@ -57,7 +34,6 @@ def test_a_small_board_is_found_on_a_busy_page():
     page.paste(draw(cell=16), (1000, 500))
     reading = read(page)
     assert reading.position == position()
-    assert reading.size == page.size
     assert reading.box == pytest.approx((1032, 532, 1176, 676), abs=1.5)
 
 
@@ -68,6 +44,16 @@ def test_any_mode(mode):
         image = image.convert("L").convert("I").point(lambda grey: grey * 257)
     data = saved(image.convert(mode, palette=Image.ADAPTIVE), "JPEG" if mode == "CMYK" else "PNG")
     assert Position.parse(data) == position()
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "P"])
+def test_what_is_transparent_shows_white_down_to_the_last_row(mode):
+    from sweepcore.vision._decode import decode
+
+    image = Image.new("RGBA", (3, 130))
+    image.putpixel((2, 129), (255, 0, 0, 255))
+    found = decode(saved(image.convert(mode))).reshape(-1, 3).tolist()
+    assert found == [[255, 255, 255]] * 389 + [[255, 0, 0]]
 
 
 def test_a_picture_is_turned_as_its_exif_says():
@@ -112,47 +98,6 @@ def test_a_row_that_a_bar_cuts_through_is_left_out(skin):
     image = draw(skin=skin).crop(pixels(0.5, -2, 8.5, 11))
     image.paste("#642", (0, pixels(7.8)[0], *image.size))
     assert read(image).position.view == position([row[1:8] for row in ROWS[:7]], cut="all").view
-
-
-@pytest.mark.parametrize(
-    ("caption", "total"),
-    [
-        ("2/11", 11),
-        ("Marked: 2 / 11", 11),
-        ("9 / 11", 11),
-        ("3/11", None),
-        ("2/80", None),
-        ("11", None),
-    ],
-)
-def test_a_total_must_agree_with_the_flags_and_the_numbers(caption, total):
-    assert read(draw(cell=32, caption=caption)).position == position(mines=total)
-
-
-@pytest.mark.parametrize(
-    ("left", "right", "total"),
-    [
-        ("008", "013", 10),
-        ("013", "031", 15),
-        ("013", "008", None),  # The right one makes the level's total, so the left may be a clock.
-        ("009", "008", None),
-        ("-09", "012", None),
-    ],
-)
-def test_the_left_display_counts_the_mines_that_have_no_flag(left, right, total):
-    assert read(draw(cell=32, displays=(left, right))).position == position(mines=total)
-
-
-def test_a_game_that_has_not_begun_is_known_by_its_counter():
-    rows = ["H" * 9] * 9
-    assert read(draw(rows, cell=32, displays=("010", "000"))).position == position(rows, mines=10)
-    with pytest.raises(BoardError, match="no Minesweeper board"):
-        read(draw(rows))
-
-
-def test_a_cut_board_has_no_total():
-    image = draw(caption="2/11").crop(pixels(-2, -2, 11, 7.5))
-    assert read(image).position == position(ROWS[:7], cut="bottom")
 
 
 def test_marks_and_question_marks_change_nothing():
@@ -251,92 +196,6 @@ def test_no_mine_is_proved_safe_in_any_crop_with_any_flags(seed):
     left, top = (round((box[at] + reading.box[at]) / CELL) - MARGIN for at in (0, 1))
     safe = {(row + top, col + left) for row, col in solver.analyse(reading.position).safe}
     assert safe and not safe & mines
-
-
-def table(text, shade, side=9):
-    image = Image.new("RGB", (side * 40 + 41,) * 2, "white")
-    pen = ImageDraw.Draw(image)
-    for row in range(side):
-        for col in range(side):
-            x, y = 20 + col * 40, 20 + row * 40
-            pen.rectangle((x, y, x + 40, y + 40), "#bbb" if shade(row, col) else "white", "black")
-            pen.text((x + 20, y + 20), text(row, col), "black", anchor="mm", font_size=26)
-    return image
-
-
-def clues_outside():
-    image = ImageOps.expand(table(lambda *_: "", lambda *_: True, 8), (0, 0, 40, 40), "white")
-    for at, clue in enumerate("21121121"):
-        ImageDraw.Draw(image).text((40 + at * 40, 361), clue, "black", anchor="mm", font_size=26)
-    return image
-
-
-def sudoku(row, col):
-    return str((row * 3 + row // 3 + col) % 9 + 1) * ((row * 7 + col * col) % 3 == 0)
-
-
-NO_BOARDS = {
-    "sudoku": lambda: table(sudoku, lambda *_: False),
-    "shaded sudoku": lambda: table(sudoku, sudoku),
-    "sparse ones": lambda: table(lambda r, c: "1" * (r % 3 == c % 2 == 1), lambda *_: False),
-    "clues outside": clues_outside,
-    "chessboard": lambda: table(lambda *_: "", lambda row, col: (row + col) % 2, 8),
-    "calendar": lambda: table(lambda row, col: str(row * 7 + col + 1), lambda _, col: col > 4, 7),
-    "fractal": lambda: Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), 60),
-    "dot": lambda: Image.new("RGB", (1, 1)),
-    "sliver": lambda: draw().crop((0, 60, 300, 63)),
-}
-
-
-@pytest.mark.parametrize("name", NO_BOARDS)
-def test_what_is_no_board_is_refused(name):
-    with pytest.raises(BoardError, match="no Minesweeper board"):
-        read(NO_BOARDS[name]())
-
-
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
-@pytest.mark.parametrize("length", [12, 40, 1500])
-def test_a_picture_that_is_cut_short_is_refused(kind, length):
-    with pytest.raises(BoardError, match="damaged"):
-        Position.parse(saved(draw(), kind)[:length])
-
-
-def test_a_png_with_a_wrong_checksum_is_refused():
-    data = bytearray(saved(draw()))
-    data[-13] ^= 1
-    with pytest.raises(BoardError, match="damaged"):
-        Position.parse(bytes(data))
-
-
-@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
-def test_no_frame_of_an_animation_is_taken_for_the_position(kind):
-    with pytest.raises(BoardError, match="animated"):
-        Position.parse(saved(draw(), kind, save_all=True, append_images=[draw(skin="dark")]))
-
-
-@pytest.mark.parametrize("kind", ["GIF", "BMP"])
-def test_other_kinds_of_picture_are_not_taken_for_text(kind):
-    with pytest.raises(BoardError, match="no PNG, JPEG or WebP"):
-        Position.parse(saved(draw(), kind))
-
-
-@pytest.mark.parametrize("size", [(8000, 5001), (16_385, 30), (2**20, 2**20)])
-def test_a_huge_picture_is_refused_by_its_header(size):
-    data = saved(Image.new("L", (1, 1)))
-    header = b"IHDR" + struct.pack(">II", *size) + data[24:29]
-    with pytest.raises(BoardError, match="limit of 40,000,000 pixels"):
-        Position.parse(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
-
-
-def test_a_grid_of_too_many_cells_is_refused(monkeypatch):
-    monkeypatch.setattr("sweepcore.vision._extent._MAX_CELLS", 80)
-    with pytest.raises(BoardError, match="limit of 80 cells"):
-        read(draw())
-
-
-def test_a_picture_is_no_layout():
-    with pytest.raises(BoardError, match="is a picture"):
-        Board.parse(saved(draw()))
 
 
 def test_the_answer_is_drawn_on_its_cells_and_nowhere_else():

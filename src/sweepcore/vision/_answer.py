@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from sweepcore import render
 from sweepcore.cells import FLAG, Cell
-from sweepcore.vision._picture import decode
+from sweepcore.vision._decode import decode
 from sweepcore.vision._read import Screenshot
 
 _SIDE: Final = 200  # Stamps are drawn this large and then shrunk, which smooths them.
@@ -24,7 +24,7 @@ def draw_answer(
     move: Cell | None,
 ) -> bytes:
     """The picture in `data` with a stamp on each of those cells, as a file of that suffix."""
-    image, view = decode(data), reading.position.view
+    image, view = Image.fromarray(decode(data)), reading.position.view
     left, top, right, bottom = reading.box
     width, height = (right - left) / len(view[0]), (bottom - top) / len(view)
     flagged = {(row, col) for row, col in mines if view[row][col] == FLAG}

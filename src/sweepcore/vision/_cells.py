@@ -14,8 +14,8 @@ from sweepcore.vision._looks import (
     distances,
     nearest,
     nearest_but_a_side,
+    nearest_other,
     thinned,
-    to_twin,
     tolerance,
 )
 from sweepcore.vision._marks import unmarked
@@ -28,7 +28,7 @@ class Sight(NamedTuple):
     """A board as the picture alone shows it."""
 
     view: Tensor  # View codes. A cell that is not sure is HIDDEN.
-    unsure: Tensor
+    unsure: Tensor  # Which cells are HIDDEN only because they were not clear.
     numbers: Tensor  # For each cell, the chance that it shows each of 0 to 8.
 
 
@@ -48,7 +48,7 @@ def sight(looks: Looks, cut: frozenset[str]) -> Sight:
     if not numbers.any():
         raise no_board()
     plain, flags, mines = looks.shows(PLAIN), _flags(looks), looks.shows(MINE)
-    if mines.sum() < 3:  # A lost game may show only one. So may a button, which covers more cells.
+    if mines.sum() < 3:  # A lone mine may be an icon on a button, which covers more cells.
         mines = (chances[..., MINE] > SURE) & (around(~(plain | numbers | flags | mines)) == 0)
     closed = flags | looks.shows(QUESTION)
     blank, hidden, examples = _blank_or_hidden(looks, plain, closed, mines, cut)
@@ -58,7 +58,7 @@ def sight(looks: Looks, cut: frozenset[str]) -> Sight:
     seems_closed = to_hidden < 0.4 * np.median(to_hidden[numbers])
     on_hidden = seems_closed & (to_hidden < tolerance(rims))
     numbers &= ~on_hidden
-    # The mine that lost a game was opened. Without one, they are all dots that someone drew.
+    # A lost game has a mine on an open cell. With none, the mines are dots that someone drew.
     if mines.any():
         grounds = np.median(looks.pixels, axis=(2, 3))  # The outlines of merged tiles vary.
         seems_closed |= nearest(grounds, grounds[numbers]) > 10 + 4 * nearest(
@@ -111,9 +111,9 @@ def _flags(looks: Looks) -> Tensor:
     if flags.sum() > 2:
         rims, chances = looks.rims[flags], looks.chances[flags][:, FLAGGED]
         middles = looks.pixels[flags][:, 6:-6, 6:-6].reshape(len(rims), -1)
-        gaps = to_twin(middles)
+        gaps = nearest_other(middles)
         is_odd = (gaps > 20 + 3 * np.median(gaps)) & (chances < 0.98)
-        is_on_open = to_twin(rims) > 2 * nearest(rims, looks.rims[looks.numbers]) + 5
+        is_on_open = nearest_other(rims) > 2 * nearest(rims, looks.rims[looks.numbers]) + 5
         flags[flags] = ~is_odd & ~is_on_open
     else:  # A button covers more than one cell.
         flags &= around(looks.shows(OTHER)) < 2

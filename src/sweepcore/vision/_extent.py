@@ -7,10 +7,11 @@ import numpy as np
 
 from sweepcore.cells import SIDES
 from sweepcore.errors import BoardError
-from sweepcore.vision._lattice import Guess, centred, refined, spaced_as_digits
+from sweepcore.vision._align import centred, refined, spaced_as_digits
 from sweepcore.vision._lines import Known, last_line
-from sweepcore.vision._looks import Looks, look, to_twin
+from sweepcore.vision._looks import Looks, look, nearest_other
 from sweepcore.vision._network import FLAGGED, PLAIN
+from sweepcore.vision._periods import Guess
 from sweepcore.vision._picture import Bounds, Lattice, Picture
 
 _MAX_CELLS: Final = 20_000
@@ -55,6 +56,7 @@ def find_unopened(picture: Picture, guess: Guess) -> tuple[Extent, Looks] | None
 
 
 def _spread(picture: Picture, extent: Extent) -> tuple[Extent, Looks] | None:
+    """Grows the cells and aligns their lattice by turns, until neither changes."""
     looks = look(picture, *extent)
     for _ in range(5):
         before = extent
@@ -101,8 +103,8 @@ def _seed(picture: Picture, guess: Guess) -> Extent | None:
             break
     numbers = looks.numbers
     if numbers.sum() > 3:  # A digit of a counter or a clock stands on another ground.
-        twins = to_twin(looks.rims[numbers])
-        numbers[numbers] = twins <= max(25, 2 * np.median(twins))
+        gaps = nearest_other(looks.rims[numbers])
+        numbers[numbers] = gaps <= max(25, 2 * np.median(gaps))
     if not numbers.any():
         return None
     groups = cv2.connectedComponents((numbers | looks.shows(FLAGGED)).astype(np.uint8))[1]
@@ -112,6 +114,7 @@ def _seed(picture: Picture, guess: Guess) -> Extent | None:
 
 
 def _grown(picture: Picture, extent: Extent, looks: Looks) -> tuple[Extent, Looks]:
+    """Adds each line that looks like the board so far, or else one that its numbers need."""
     all_rows, all_cols = extent.lattice.within(picture.box)
     while True:
         known, before, needs = Known(looks), extent, []
@@ -146,7 +149,7 @@ def _widened(extent: Extent, line: Extent) -> Extent:
 
 
 def _joined(parts: list[Looks], side: str) -> Looks:
-    """Cells that were met in this order, going towards `side`."""
+    """The parts as one rectangle. Each lies further towards `side` than the one before."""
     if len(parts) == 1:
         return parts[0]
     parts, axis = parts[::-1] if side in ("top", "left") else parts, int(side in ("left", "right"))

@@ -26,7 +26,7 @@ class Fit(NamedTuple):
 
 
 def misfit(view: Tensor, cut: Iterable[str] = (), mines: int | None = None) -> BoardError | None:
-    """Why no layout fits. None if one does, or if that is too hard to tell: nothing is proved."""
+    """Why no layout fits, or None if one does or if that is too hard to tell."""
     try:
         with suppress(TooHardError):
             solver.probabilities(Position(view, mines, cut=cut))
@@ -36,6 +36,7 @@ def misfit(view: Tensor, cut: Iterable[str] = (), mines: int | None = None) -> B
 
 
 def fit(sight: Sight, cut: frozenset[str]) -> Fit:
+    """The board with its unclear cells settled where only one number fits."""
     if error := misfit(sight.view, cut):
         # On a board that is cut already, a bar or a border may have passed for another edge.
         more = [side for side in SIDES if cut and not misfit(sight.view, cut | {side})]
@@ -58,7 +59,7 @@ def fit(sight: Sight, cut: frozenset[str]) -> Fit:
 
 def _settled(view: Tensor, cut: frozenset[str], cell: Cell, chances: Tensor) -> int:
     """The cell's number, if it is sure once those that do not fit are ruled out. Else HIDDEN."""
-    no_number = 1 - chances.sum()  # That always fits.
+    no_number = 1 - chances.sum()  # A cell that shows no number always fits.
     if no_number > 1 - SURE:
         return HIDDEN
     (row, col), (rows, cols) = cell, view.shape

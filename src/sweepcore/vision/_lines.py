@@ -17,7 +17,7 @@ from sweepcore.vision._looks import (
 )
 from sweepcore.vision._network import FLAGGED, MINE, OTHER, PLAIN, SIDE, Tensor
 
-MOST: Final = 0.4  # The share of a line that speaks for all of it. Marks may cover the rest.
+MOST: Final = 0.4  # This share of a line's cells decides for it. Marks may cover the rest.
 
 _MIDDLE: Final = slice(SIDE // 4, -SIDE // 4)
 
@@ -29,7 +29,7 @@ def facing(cells: Tensor, side: str) -> Tensor:
 
 
 def depthwise(cells: Tensor, side: str) -> Tensor:
-    """Cells, turned so that a cell's first line of pixels is the one that is met going out."""
+    """Cells, each turned so that its rows of pixels run from the board out towards `side`."""
     cells = cells.swapaxes(1, 2) if side in ("left", "right") else cells
     return cells[:, ::-1] if side in ("top", "left") else cells
 
@@ -112,6 +112,7 @@ class Known:
         return bool(least > 8 and np.median(_crossing(new.pixels[:, depths])) < least / 3)
 
     def goes_on(self, last: Looks, new: Looks, side: str) -> bool:
+        """Whether the new line is on the board."""
         gaps = nearest(new.rims, self._all)
         signs = new.chances[:, [*range(1, 9), FLAGGED, MINE]].max(axis=1) > SURE
         signs &= gaps < 3 * self.tolerance
@@ -157,7 +158,7 @@ class Known:
         return akin
 
     def need(self, looks: Looks, new: Looks, side: str) -> float:
-        """How much speaks for a line of cells unlike any so far: the first hidden ones."""
+        """How likely an unfamiliar line is to be hidden cells that the numbers need, or 0."""
         rims = new.rims[new.shows(PLAIN) & ~self._seems_blank(new)]
         alike = distances(rims, rims) < 2 * self.tolerance
         count = alike.sum(axis=1).max(initial=0) + new.shows(FLAGGED, MINE).sum()

@@ -9,7 +9,7 @@ from sweepcore.vision import _network
 from sweepcore.vision._network import PLAIN, SIDE, Tensor
 from sweepcore.vision._picture import Lattice, Picture, halved
 
-SURE: Final = 0.9  # The chance from which a reading needs no support.
+SURE: Final = 0.9  # A reading with a higher chance than this is taken as it is.
 
 _RIM: Final = np.pad(np.zeros((SIDE // 2 - 4,) * 2, bool), 2, constant_values=True)
 _RIM[[1, -2], 3:-3] = False  # Tall digits reach here.
@@ -24,7 +24,7 @@ class Looks(NamedTuple):
     """What some cells look like. Each field has the cells on its first axes."""
 
     pixels: Tensor
-    chances: Tensor  # Of each kind.
+    chances: Tensor  # The chance of each kind that the network knows.
     rims: Tensor  # The pixels round the glyph, which show whether a cell is open.
 
     @property
@@ -34,6 +34,7 @@ class Looks(NamedTuple):
         return found
 
     def shows(self, *kinds: int) -> Tensor:
+        """Which cells more likely than not show one of these kinds."""
         found: Tensor = self.chances[..., kinds].sum(axis=-1) > 0.5
         return found
 
@@ -92,7 +93,7 @@ def nearest_but_a_side(rims: Tensor, examples: Tensor) -> Tensor:
     return np.where(least < whole / 2, least, whole)
 
 
-def to_twin(cells: Tensor) -> Tensor:
+def nearest_other(cells: Tensor) -> Tensor:
     """How far each of two or more cells is from the nearest other."""
     sample = cells[:: len(cells) // _MOST_EXAMPLES + 1]
     return np.partition(distances(cells, sample), 1, axis=1)[:, 1]
@@ -102,5 +103,5 @@ def tolerance(rims: Tensor) -> float:
     """How far apart two cells of one kind may be, given this picture's blur and noise."""
     sample = rims.reshape(-1, rims.shape[-1])
     sample = sample[:: len(sample) // _MOST_EXAMPLES + 1]
-    noise = np.median(to_twin(sample)) if len(sample) > 1 else 0
+    noise = np.median(nearest_other(sample)) if len(sample) > 1 else 0
     return float(np.clip(8 + 1.5 * noise, 10, 22))

@@ -12,9 +12,9 @@ from sweepcore.vision._network import FLAGGED, PLAIN, SIDE, Tensor
 # A stroke or a ring crosses this band round the glyph, and the glyph itself does not.
 _BAND: Final = np.pad(np.ones((SIDE - 2, SIDE - 2), bool), 1)
 _BAND[3:-3, 4:-4] = False
-_PEN_CONTRAST: Final = 60
-_MOST_WIPED: Final = 100
-_MOST_TWINS: Final = 500
+_PEN_CONTRAST: Final = 60  # The least by which a stroke stands out, in levels of 255.
+_MOST_WIPED: Final = 100  # Cells.
+_MOST_COMPARED: Final = 500  # Cells.
 
 
 def unmarked(looks: Looks) -> Tensor:
@@ -32,14 +32,14 @@ def unmarked(looks: Looks) -> Tensor:
     crossed = np.flatnonzero((strange > _PEN_CONTRAST).sum(axis=1) >= 4)
     # No two strokes are alike, so what a board shows again and again is a large glyph.
     flat = cells.reshape(len(cells), -1)
-    gaps = distances(flat[crossed], flat[:: len(flat) // _MOST_TWINS + 1])
+    gaps = distances(flat[crossed], flat[:: len(flat) // _MOST_COMPARED + 1])
     for at in crossed[(gaps < 1.5 * tolerance(looks.rims)).sum(axis=1) <= 3][:_MOST_WIPED]:
         cell, own = cells[at], chances[*where[at]]
         wiped = _wiped(cell, grounds[at], bands[at, strange[at].argmax()])
         clean = _network.chances(wiped)
         # If little is left, the glyph had the pen's colour, or is what was taken for a stroke.
         if clean[[*range(1, 9), FLAGGED]].max() > SURE and _ink(wiped) > _ink(cell) / 3:
-            clean[1:9] += own[1:9] / 5  # If the stroke changed the digit, the solver has a say.
+            clean[1:9] += own[1:9] / 5  # Keep the first reading for the solver to weigh.
             own[:] = clean / clean.sum()
     return chances
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-Tensor = NDArray[Any]
+Tensor = NDArray[Any]  # Pixels, chances or marks, in any shape.
 
 SIDE: Final = 24  # Each cell is resampled to this many pixels a side.
-STRIDES: Final = (2, 2, 1, 2)  # Of the convolutions.
+STRIDES: Final = (2, 2, 1, 2)  # The stride of each convolution.
 
 # The kinds 0 to 9 are those digits. A plain cell is hidden or blank: its neighbours tell which.
 SLASH, PLAIN, FLAGGED, MINE, QUESTION, OTHER, KINDS = range(10, 17)

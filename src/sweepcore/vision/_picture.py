@@ -1,62 +1,21 @@
 """A picture's pixels, and the cells that a lattice cuts out of them."""
 
-import io
-import struct
-import warnings
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
 
-from sweepcore.errors import BoardError
 from sweepcore.vision._network import SIDE, Tensor
 
-MAX_PIXELS: Final = 40_000_000  # An 8K screen has 33 million.
-_MAX_SIDE: Final = 16_384
-_FORMATS: Final = "PNG", "JPEG", "WEBP"
-
-Bounds = tuple[float, float, float, float]  # left, top, right, bottom
-
-
-def decode(data: bytes) -> Image.Image:
-    """The picture in RGB, upright. What is transparent shows white, as on most pages."""
-    if not data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
-        raise BoardError("the picture is no PNG, JPEG or WebP; save it as one of those")
-    too_big = BoardError(
-        f"the picture is past the limit of {MAX_PIXELS:,} pixels, or {_MAX_SIDE:,} a side;"
-        " crop it to the board"
-    )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > MAX_PIXELS or max(image.size) > _MAX_SIDE:
-                raise too_big
-            if image.format != "MPO" and getattr(image, "is_animated", False):  # MPO is a JPEG.
-                raise BoardError("the picture is animated; take a screenshot of one frame")
-            Image.open(io.BytesIO(data), formats=_FORMATS).verify()  # Decoding skips checksums.
-            ImageOps.exif_transpose(image, in_place=True)
-            if image.mode == "I;16":  # Pillow would clip these greys, not scale them.
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            if not image.has_transparency_data:
-                return image.convert("RGB")
-            image, page = image.convert("RGBA"), Image.new("RGB", image.size, "white")
-            page.paste(image, mask=image)
-            return page
-    except BoardError:
-        raise
-    except Image.DecompressionBombError:
-        raise too_big from None
-    except (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error):
-        raise BoardError("the picture is damaged or cut short; save or copy it again") from None
+Bounds = tuple[float, float, float, float]  # The left, top, right and bottom, in pixels.
 
 
 class Lattice(NamedTuple):
-    """Cells without end. All four values are in pixels."""
+    """An endless grid of cells. All four values are in pixels."""
 
-    left: float  # of the cell (0, 0)
+    left: float  # The left edge of the cell (0, 0).
     top: float
-    width: float  # of each cell
+    width: float  # The width of each cell.
     height: float
 
     def box(self, rows: range, cols: range) -> Bounds:
@@ -75,10 +34,10 @@ class Lattice(NamedTuple):
 
 
 class Picture:
-    def __init__(self, image: Image.Image) -> None:
-        self.width, self.height = self.size = image.size
-        self.box: Bounds = 0, 0, *image.size
-        self.levels: list[Tensor] = [np.asarray(image)]  # Each is half as large as the last.
+    def __init__(self, pixels: Tensor) -> None:
+        self.height, self.width = pixels.shape[:2]
+        self.box: Bounds = 0, 0, self.width, self.height
+        self.levels: list[Tensor] = [pixels]  # Each is half as large as the last.
         while min(self.levels[-1].shape[:2]) >= 64:
             self.levels.append(halved(self.levels[-1]))
 

@@ -8,23 +8,26 @@ from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES, Cell
 from sweepcore.errors import BoardError
 from sweepcore.position import Position
 from sweepcore.vision import _cells, _counter, _extent, _fit, _lattice, _sides
+from sweepcore.vision._decode import decode
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._fit import Fit
-from sweepcore.vision._lines import facing, is_ruled, last_line
-from sweepcore.vision._looks import SURE, Looks, look
+from sweepcore.vision._lines import facing, is_ruled
+from sweepcore.vision._looks import SURE, Looks
 from sweepcore.vision._network import OTHER, PLAIN, SIDE, Tensor
-from sweepcore.vision._picture import Bounds, Picture, decode
+from sweepcore.vision._periods import Guess
+from sweepcore.vision._picture import Bounds, Picture
 
 _MOST_BOARDS: Final = 4  # How many lattices are grown to their full extent.
 _DENSITIES: Final = 0.04, 0.4  # A total outside these is more likely a clock or a score.
 
 
 class Screenshot(NamedTuple):
+    """What was read from a picture."""
+
     position: Position
     unread: tuple[Cell, ...]  # The cells that could not be read, and count as hidden.
-    doubtful: tuple[Cell, ...]  # Close readings that the numbers round them settled.
+    doubtful: tuple[Cell, ...]  # The unclear cells that the numbers round them settled.
     box: Bounds  # The cells' left, top, right and bottom, in pixels of the upright picture.
-    size: tuple[int, int]  # That picture's width and height.
 
 
 def read(data: bytes) -> Screenshot:
@@ -56,17 +59,18 @@ def _read_unopened(picture: Picture) -> Screenshot | None:
         view = np.full(looks.numbers.shape, HIDDEN, np.int8)
         found = Fit(view, _sides.cut_sides(picture, extent, looks), (), ())
         if is_even and (total := _total(picture, extent, found)):
-            return Screenshot(Position(view, total), (), (), extent.box, picture.size)
+            return Screenshot(Position(view, total), (), (), extent.box)
         if view.size > 1000:  # The other guesses would be this grid again, and as slow.
             break
     return None
 
 
 def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Screenshot:
+    # A last line that counts 1, 2, 3, 4, 5 is the labels of the rows or cols.
     for side in SIDES:
         kinds = facing(looks.chances, side)[-1].argmax(axis=1)
         if bytes(range(1, 6)) in bytes(kinds.tolist()) and min(looks.numbers.shape) > 3:
-            extent, looks = _sides.without(extent, looks, side)  # It numbers the rows or cols.
+            extent, looks = _sides.without(extent, looks, side)
     cut = _sides.cut_sides(picture, extent, looks)
     for side in sorted(cut):
         extent, looks = _sides.unclipped(picture, extent, looks, side)
@@ -87,13 +91,13 @@ def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Screenshot:
     if len(found.unread) > max((found.view > 0).sum(), 4):
         raise _cells.no_board()
     position = Position(found.view, _total(picture, extent, found), cut=found.cut)
-    return Screenshot(position, found.unread, found.doubtful, extent.box, picture.size)
+    return Screenshot(position, found.unread, found.doubtful, extent.box)
 
 
 def _is_whole(picture: Picture, extent: Extent, view: Tensor, frameless: frozenset[str]) -> bool:
-    """A crop along the lines that was pasted on a page looks like a board with no frame.
+    """Whether a board with no frame on some sides is whole, and not a crop pasted on a page.
 
-    So such a board needs a level's size, or a counter in a skin that has no frame at all.
+    It must have a level's size, or else a counter and a skin that draws no frame.
     """
     if _fit.misfit(view):
         return False
@@ -113,7 +117,7 @@ def _board(picture: Picture) -> tuple[Extent, Looks] | None:
         if not any(_explains(*board, guess) for board in boards):
             boards += filter(None, [_extent.find(picture, guess)])
     boards = [board for board in boards if board[1].numbers.any()]
-    # The likeliest lattice is given a start, as a wrong one may frame a few digits just as well.
+    # The likeliest lattice gets a bonus, as a wrong one may frame a few digits just as well.
     return max(boards, key=lambda one: _worth(one[1]) + 2 * (one is boards[0]), default=None)
 
 
@@ -126,7 +130,7 @@ def _strays(looks: Looks) -> int:
     return int(((looks.chances.max(axis=-1) < SURE) | looks.shows(OTHER)).sum())
 
 
-def _explains(extent: Extent, looks: Looks, guess: _lattice.Guess) -> bool:
+def _explains(extent: Extent, looks: Looks, guess: Guess) -> bool:
     """Whether the guess is this board again, or a worse lattice for it."""
     left, top, right, bottom = extent.box
     if left > guess.box[2] or guess.box[0] > right or top > guess.box[3] or guess.box[1] > bottom:
@@ -145,7 +149,7 @@ def _has_clues_outside(looks: Looks) -> bool:
 
 
 def _is_board(picture: Picture, extent: Extent, view: Tensor) -> bool:
-    """A few digits fit some layout by chance, above all between cut sides, so they need more."""
+    """A few digits may fit some layout by chance, so a grid with few must pass more checks."""
     numbers = view[view > 0]
     if min(view.shape) < 3 or len(numbers) < (1 if view.size >= 36 else 3):
         return False
@@ -156,7 +160,7 @@ def _is_board(picture: Picture, extent: Extent, view: Tensor) -> bool:
     for side in SIDES:
         line = extent.beyond(side)
         if line.rows[0] in rows and line.cols[0] in cols:
-            new = last_line(look(picture, *line), side)
+            new = _sides.line_beyond(picture, extent, side)
             if new.shows(PLAIN).mean() < 0.5 and is_ruled(new.pixels[:, 4:-4]):
                 return False
     return bool(numbers.mean() < 3.5 or (view == FLAG).any())

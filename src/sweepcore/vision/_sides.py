@@ -17,11 +17,15 @@ _UPRIGHT_PHONE: Final = 1.6  # The least height of its screen, as a multiple of 
 
 
 def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
+    """The sides past which the board may go on."""
     known = Known(looks)
     margins = _margins(picture, extent)
-    cut, thin, unframed, paged = set(), set(), set(), set()
+    cut = set()
+    thin = set()  # The sides with too little picture beyond them to tell.
+    unframed = set()  # The sides where the cells end, but with no frame.
+    paged = set()  # The sides where the page behind the board clearly begins.
     for side, depth in margins.items():
-        new = last_line(look(picture, *extent.beyond(side)), side)
+        new = line_beyond(picture, extent, side)
         strips, examples = new.pixels, _examples(looks, side)
         alike = _like_cells(strips, examples, depth) < known.tolerance
         # A number or a flag would show within this depth, so what looks blank is no such cell.
@@ -40,9 +44,9 @@ def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
             cut.add(side)
         elif depth < _NEAR:
             thin.add(side)
-        elif alike[:, 0].mean() >= MOST or np.ptp(np.median(strips[:, 2:16], (0, 2)), 0).max() < 12:
+        elif alike[:, 0].mean() >= MOST or _is_flat(strips):
             unframed.add(side)
-    # If something in the picture ends the cells on one side, it may do so on a line elsewhere.
+    # Something that covers the board on one side may also cover another, exactly along a line.
     if any(margins[side] > 1.1 * SIDE for side in cut):
         cut |= set(SIDES) - paged
     if cut or len(thin) == len(SIDES):  # A crop may have been given a border of its own.
@@ -55,7 +59,7 @@ def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
 
 
 def _is_busy(strips: Tensor, examples: Tensor) -> bool:
-    """A frame or a page is the same all along a side. The lines and glyphs of cells are not."""
+    """Whether the strips vary along the side, as cells do and a frame or a page does not."""
     if ruling(strips) > np.clip(ruling(examples) / 2, 4, 10):  # A skin's lines may be faint.
         return True
     return bool((np.ptp(strips, axis=2).max(axis=(1, 2)) > 40).mean() > 0.5)
@@ -63,12 +67,17 @@ def _is_busy(strips: Tensor, examples: Tensor) -> bool:
 
 def frameless(picture: Picture, extent: Extent) -> frozenset[str]:
     """The sides on which one flat colour starts right at the cells, as round a pasted crop."""
-    strips = {side: last_line(look(picture, *extent.beyond(side)), side).pixels for side in SIDES}
-    return frozenset(
-        side
-        for side, pixels in strips.items()
-        if np.ptp(np.median(pixels[:, 2:16], axis=(0, 2)), axis=0).max() < 12
-    )
+    return frozenset(side for side in SIDES if _is_flat(line_beyond(picture, extent, side).pixels))
+
+
+def _is_flat(strips: Tensor) -> bool:
+    """Whether the colour stays the same going out, so that no frame lies across the strips."""
+    return bool(np.ptp(np.median(strips[:, 2:16], axis=(0, 2)), axis=0).max() < 12)
+
+
+def line_beyond(picture: Picture, extent: Extent, side: str) -> Looks:
+    """What lies where one more line of cells would be, turned as `last_line` turns it."""
+    return last_line(look(picture, *extent.beyond(side)), side)
 
 
 def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
@@ -76,7 +85,7 @@ def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tupl
     lines = facing(looks.pixels, side)
     if _margins(picture, extent)[side] < SIDE / 4 or len(lines) < 4:
         return extent, looks
-    beyond = last_line(look(picture, *extent.beyond(side)), side).pixels[:, 1:5]
+    beyond = line_beyond(picture, extent, side).pixels[:, 1:5]
     bar, near = np.median(beyond, axis=(0, 1, 2)), tolerance(looks.rims)
     if (np.abs(beyond - bar).max(axis=3) < near).mean() < 0.7 or is_ruled(beyond):
         return extent, looks
