@@ -67,6 +67,8 @@ def test_the_keys_play_a_game_with_a_hint_the_odds_and_an_undone_loss(page, serv
     page.press("LEFT", "PAGE_UP", "HOME", "SPACE")
     page.sees(OPENED)
     page.press("?")
+    page.wait("JSON.parse(sessionStorage.game).hint")
+    page.reload()
     page.reads("#news", "is safe.")
     assert page.pins("best") == page.pins("cursor") == [(2, 3)]
     assert page.places("[data-tone=clue]") == [(1, 2), (2, 2)]
@@ -76,6 +78,7 @@ def test_the_keys_play_a_game_with_a_hint_the_odds_and_an_undone_loss(page, serv
     page.reads("#news", "You hit a mine")
     page.press("u", "f")
     page.sees(FLAGGED)
+    assert page.pins("best") == []
     page.press("l", "l", "SPACE")
     page.reads("#news", "With 1 hint, the odds and 1 undone loss.")
 

@@ -62,6 +62,7 @@ def test_a_position_comes_back_whole_from_its_address():
         ("cell", position("1E") | {"cell": True}, "cell cannot be True"),
         ("hint", {"save": Game.from_board(["1M"]).dumps()}, "is over"),
         ("new", {"size": "9999 9999 1", "start": "safe"}, "limit of 10,000 cells"),
+        ("new", {"size": "-200 -200 1", "start": "safe"}, "rows"),
         ("new", {"size": "3 3 9", "start": "safe"}, "9 mines do not fit"),
         ("play", {"save": "{}", "action": "look"}, "not a saved game"),
         ("play", {"save": " " * 2**21 + "{}", "action": "look"}, "past the page's limit"),

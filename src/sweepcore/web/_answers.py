@@ -46,7 +46,7 @@ def odds_of(position: Position) -> _Answer:
     if not isinstance(found, Analysis):
         return answer | {"tooHard": True}
     move, view = found.move, position.view
-    # Any one first click is safe, but a board that is marked safe all over would say more.
+    # Any one first click is safe, but to mark every cell safe would say that none has a mine.
     is_first = move is not None and not found.safe and found.odds[move[0]][move[1]] == 0
     return answer | {
         "odds": None if is_first else render.pack_odds(view, found.odds),

@@ -34,7 +34,7 @@ def routes() -> list[Route]:
 
 
 def _palette() -> str:
-    """The system's theme needs no script, so a dark page never starts light."""
+    """The colours of both themes. CSS follows the system's, so a dark page never starts light."""
     colours = render.theme_colours()
     dark = f"{{ {colours['dark']} color-scheme: dark; }}"
     return (

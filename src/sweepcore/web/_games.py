@@ -19,8 +19,8 @@ _MOST_KEPT = 16
 class Games:
     """Keeps the latest matches by their saves, so that their clocks run on between requests.
 
-    Any other save is played again from its start. So is the second copy of one, as in a duplicated
-    tab, which then goes its own way.
+    Any other save is played again from its start. So is a second copy of one, as from a duplicated
+    tab, which then becomes a separate game.
     """
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Games:
             rows, cols = map(int, words[:2])
         except ValueError:  # It is a level, or else `new_game` says what is wrong.
             rows = cols = 0
-        render.check_shape(rows, cols)
+        render.check_shape(max(rows, 0), cols)  # `new_game` refuses a negative size.
         return self._keep(Match(new_game(words, asked.get("start", str))))
 
     def play(self, asked: Asked) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def _act(match: Match, asked: Asked) -> None:
     match asked.get("action", str):
         case "click" | "flag" | "chord" as kind:
             cell = asked.cell(*match.game.shape)
-            if kind != "chord" or match.game[cell] != HIDDEN:  # `play` would click on that.
+            if kind != "chord" or match.game[cell] != HIDDEN:  # Else `play` would open it.
                 match.play(cell, flag=kind == "flag")
         case "undo":
             match.undo()
@@ -109,7 +109,7 @@ def _state(match: Match) -> dict[str, Any]:
         "cols": cols,
         "size": size,
         "mines": size.split()[-1] if " " in size else game.mines,
-        "start": "safe" if game.seed is None else game.start,  # It is for the next game.
+        "start": "safe" if game.seed is None else game.start,  # The rule for the next game.
         "faces": faces,
         "status": game.status,
         "moves": len(game.moves),

@@ -34,9 +34,9 @@ def _headers() -> dict[str, str]:
 
 
 def guarded(app: ASGIApp, port: int) -> ASGIApp:
-    """Host stops a site whose name was pointed at loopback, and Origin stops any other site.
+    """Checks Host, against a site whose name was pointed at loopback, and Origin, against others.
 
-    A GET has no Origin, so all that it can have is the page's own files.
+    A GET needs no Origin, since it can fetch only the page's own files.
     """
     ending = "" if port == _HTTP_PORT else f":{port}"
     hosts = f"127.0.0.1{ending}", f"localhost{ending}"

@@ -46,7 +46,7 @@ class Asked:
         return row, col
 
     def position(self) -> Position:
-        """The way back from `fields_of`."""
+        """The position that `fields_of` wrote."""
         lines = self.get("cells", str).split("-")
         render.check_shape(len(lines), max(map(len, lines)) or 1)
         for row, line in enumerate(lines):
@@ -78,6 +78,6 @@ def fields_of(position: Position) -> dict[str, str]:
 
 
 def indexes(cells: Iterable[Cell], view: list[list[Any]]) -> list[int]:
-    """It leaves out the cells that lie beyond a cut."""
+    """The cells as the page numbers them, less those that lie beyond a cut side."""
     rows, cols = len(view), len(view[0])
     return [row * cols + col for row, col in cells if 0 <= row < rows and 0 <= col < cols]

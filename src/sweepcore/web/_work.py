@@ -31,7 +31,7 @@ class _Deadline(solver.Stop):
 
 
 def if_quick(job: Callable[[], T]) -> T | None:
-    """For what saves the page a request, but must not hold up the answer that it goes with."""
+    """The job's result, or None if it is slow or refused: the page then asks for it separately."""
     with suppress(solver.Stopped, *REFUSALS), _Deadline().watched():
         return job()
     return None

@@ -1,10 +1,10 @@
-// Changes a position's text by brush, by key and by form. Whether it can be is the solver's to say.
+// Changes a position's text by brush, by key and by form. The server checks the result.
 
 import { byId } from "./dom.js";
 import { Refusal, report } from "./server.js";
 import { make, Tiles } from "./shared/board.js";
 
-const MAX_CELLS = 10_000; // as the server has it, but a larger board must never be drawn
+const MAX_CELLS = 10_000; // the server's limit, checked here before a board is drawn
 const BRUSHES = { E: "Hidden (H)", F: "Flag (F)", B: "Blank (0)" };
 for (const number of "12345678") BRUSHES[number] = number;
 BRUSHES.X = "Detonated mine (X)";

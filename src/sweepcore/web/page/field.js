@@ -58,8 +58,8 @@ export class Field {
     this.describe();
   }
 
-  // Puts off drawing until `release`, or for a moment. An edit and its odds then take one frame,
-  // where otherwise the odds would wait behind the edit's.
+  // Puts off drawing until `release`, or for a moment. An edit and its odds are then drawn in
+  // one frame, which is sooner than in two.
   hold() {
     this.held ||= setTimeout(() => this.release(this.odds), HOLD_MS);
   }

@@ -8,6 +8,7 @@ export class Game {
     this.onChange = onChange;
     this.state = null; // as the server last gave it
     this.save = recall("game")?.save;
+    this.hint = recall("game")?.hint; // the hint that was shown since the last move
     this.replaced = recall("replaced"); // the save of the game that this one took the place of
     this.wantsOdds = false; // whether a move should bring the odds with it, if they are quick
     this.games = new Latest();
@@ -28,7 +29,10 @@ export class Game {
     const signal = (this.signal = this.games.next());
     return this.inTurn(async () => {
       const state = await ask(name, request, signal);
-      if (recall("game")?.moves && request.save !== this.save) this.setReplaced(this.save);
+      if (request.save !== this.save) {
+        this.hint = null;
+        if (recall("game")?.moves) this.setReplaced(this.save);
+      }
       this.take(state, true);
     });
   }
@@ -71,11 +75,14 @@ export class Game {
 
   take(state, isOther = false) {
     const hasMoved = isOther || state.moves !== this.state?.moves;
-    // One undo too many must not leave a game that was played.
-    if (hasMoved && !isOther && this.replaced) this.setReplaced(null);
+    if (hasMoved && !isOther) {
+      this.hint = null;
+      // Once this game is played, one undo too many must not bring back the game before it.
+      if (this.replaced) this.setReplaced(null);
+    }
     Object.assign(this, { state, save: state.save, heardAt: performance.now() });
     this.onChange(state, hasMoved, isOther);
-    remember("game", { save: state.save, moves: state.moves });
+    remember("game", { save: state.save, moves: state.moves, hint: this.hint });
   }
 
   get seconds() {

@@ -18,7 +18,7 @@ export function remember(name, value) {
   }
 }
 
-// A reload leaves the game too, and so takes it straight back.
+// A reload also leaves the game in localStorage, so the same tab takes it out again.
 function takeLeftGame() {
   const left = localStorage.getItem(GAME);
   if (left && !sessionStorage.getItem(GAME)) sessionStorage.setItem(GAME, left);

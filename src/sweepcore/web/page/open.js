@@ -8,7 +8,7 @@ import { playSave } from "./play.js";
 import { openReview } from "./review.js";
 import { ask, Latest, Refusal, report, working } from "./server.js";
 
-const MAX_BYTES = 2 ** 25; // as the server has it, which would only cut the connection
+const MAX_BYTES = 2 ** 25; // the server's limit, past which it would only cut the connection
 const OWN_LINK = /^\s*http:\/\/[\w.:]+\/(#(?:ask|edit)\?\S+)\s*$/;
 
 const dialog = byId("opener");
@@ -35,7 +35,7 @@ async function read(file, options) {
     listGames(copy, games ?? [], options.game ?? 0);
     return openReview(review);
   }
-  // What can be both played and asked about is asked about, but for a save that is brought to Play.
+  // A board with open cells goes to Ask. A save goes there only if Ask or Edit is showing.
   const hasClues = /[^E-]/.test(position?.cells ?? "");
   const isAsked = hasClues && (!isSave || part === "ask" || part === "edit");
   if (save && !isAsked) return playSave(save);

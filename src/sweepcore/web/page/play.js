@@ -38,6 +38,7 @@ function draw(state, hasMoved, isOther) {
   if (isOther) fillForm(state);
   drawOdds().catch(report);
   drawNews(state).catch(report);
+  if (game.hint) drawHint(game.hint);
 }
 
 function drawClock() {
@@ -83,12 +84,16 @@ async function hint() {
   await game.queue;
   if (byId("hint").disabled) return;
   const asked = ask("hint", { save: game.save }, newsAsked.next());
-  const { cell, lit, text } = await working("Thinking\u2026", asked);
+  game.hint = await working("Thinking\u2026", asked);
+  drawHint(game.hint);
+  await saw("hint");
+}
+
+function drawHint({ cell, lit, text }) {
   tell(news, { title: "Hint", tone: "focus", text });
   field.light(lit);
   field.pins.put("best", [cell]);
   field.point(cell, true);
-  await saw("hint");
 }
 
 function fillForm({ rows, cols, size, start, mines }) {
@@ -98,7 +103,7 @@ function fillForm({ rows, cols, size, start, mines }) {
     level.ariaCurrent = level.value === size;
 }
 
-// The form keeps the keys from the board, and on a phone it is far below it.
+// Leaves the form, which would take the keys, and which on a phone is far below the board.
 function toBoard() {
   field.element.focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -122,7 +127,7 @@ const BUTTONS = {
     byId("flagging").ariaPressed = !isOn("flagging");
   },
   async save() {
-    await game.act("look").catch(() => {}); // It has the latest time, but any save beats none.
+    await game.act("look").catch(() => {}); // This updates the clock; if it fails, save anyway.
     download("game.json", new Blob([game.save]));
   },
   async replay() {
