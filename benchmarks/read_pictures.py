@@ -1,6 +1,10 @@
 """Scores sweepcore and ms_toollib on a folder of labelled screenshots.
 
-    python benchmarks/read_pictures.py FOLDER [NAME ...] [--model params.onnx]
+    python benchmarks/read_pictures.py FOLDER [NAME ...] [--model params.onnx] [--spoil SEED]
+
+--spoil scores altered copies instead: each picture is scaled by 0.75 to 1.5, but never down to
+cells under 12 pixels, put on a larger page of a random colour, and saved as a JPEG or a WebP of
+quality 60 to 95. A seed that the reader was not tuned on shows how well its rules hold.
 
 ms_toollib needs its network, params.onnx, which its wheel lacks. It is run only with --model.
 
@@ -9,12 +13,14 @@ FOLDER/labels.json maps each file's name to its label:
     rows     the whole cells, as H, F, * and digits, or null if the picture shows no board
     cut      the sides on which the board goes on, or "unknown"
     counter  the mines left, or null
+    box      roughly the left, top, right and bottom of the cells; only --spoil needs it
     covered  optional: the cells under a button, which may be read as hidden
 """
 
 import argparse
 import io
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -77,10 +83,11 @@ def ours(data, label):
     return LOST if cells else EXACT if (position.cut, position.mines) == (cut, total) else CAUTIOUS
 
 
-def theirs(path, label, model):
+def theirs(data, label, model):
     """It reads no sides, totals, flags or mines, so its numbers and blanks alone are judged."""
-    command = [sys.executable, Path(__file__).resolve(), "--peer", path.resolve()]
+    command = [sys.executable, Path(__file__).resolve(), "--peer", "picture"]
     with tempfile.TemporaryDirectory() as folder:  # It reads its network and logs crashes there.
+        Path(folder, "picture").write_bytes(data)
         shutil.copy(model, Path(folder, "params.onnx"))
         done = subprocess.run(command, cwd=folder, capture_output=True)
     if done.returncode:  # It can abort the interpreter.
@@ -103,6 +110,23 @@ def peer(path):
         return None
 
 
+def spoiled(path, label, seed):
+    """The picture as it might be after someone has passed it on."""
+    rng, image, file = random.Random(f"{seed} {path.name}"), Image.open(path), io.BytesIO()
+    zoom = rng.uniform(0.75, 1.5)
+    if label["rows"]:
+        left, _, right, _ = label["box"]
+        zoom = max(zoom, 12 * len(label["rows"][0]) / (right - left))
+    size = [round(side * zoom) for side in image.size]
+    image = image.convert("RGBA").resize(size, Image.Resampling.BICUBIC)
+    left, top, right, bottom = (rng.randint(0, 80) for _ in range(4))
+    colour = tuple(rng.randbytes(3))
+    page = Image.new("RGB", (left + image.width + right, top + image.height + bottom), colour)
+    page.paste(image, (left, top), image)
+    page.save(file, rng.choice(["JPEG", "WEBP"]), quality=rng.randint(60, 95))
+    return file.getvalue()
+
+
 def seconds_in_4k(path):
     """The CPU time to read the picture, once it is enlarged to fit a 4K screen and put on one."""
     image, screen, file = Image.open(path), Image.new("RGB", (3840, 2160), "grey"), io.BytesIO()
@@ -121,6 +145,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*", help="only these files")
     parser.add_argument("--model", type=Path, help="ms_toollib's params.onnx")
+    parser.add_argument("--spoil", type=int, metavar="SEED", help="score altered copies")
     parser.add_argument("--peer", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.peer:
@@ -129,18 +154,23 @@ def main():
     labels = json.loads((arguments.folder / "labels.json").read_text("utf-8"))
     mine, other, seconds = Counter(), Counter(), []
     for name in arguments.names or sorted(labels):
-        path = arguments.folder / name
-        verdict = ours(path.read_bytes(), labels[name])
+        path, label = arguments.folder / name, labels[name]
+        if arguments.spoil is None:
+            data = path.read_bytes()
+            seconds.append(seconds_in_4k(path))
+        else:
+            data = spoiled(path, label, arguments.spoil)
+        verdict = ours(data, label)
         if verdict not in (EXACT, NO_BOARD):
             print(f"{name}: {verdict}")
         mine[verdict] += 1
         if arguments.model:
-            other[theirs(path, labels[name], arguments.model)] += 1
-        seconds.append(seconds_in_4k(path))
+            other[theirs(data, label, arguments.model)] += 1
     print("\n| | sweepcore | ms_toollib |\n| --- | --- | --- |")
     for verdict in VERDICTS:
         print(f"| {verdict} | {mine[verdict]} | {other[verdict] if other else 'not run'} |")
-    print(f"\nIn 4K: median {np.median(seconds):.2f} s, most {max(seconds):.2f} s of CPU time")
+    if seconds:
+        print(f"\nIn 4K: median {np.median(seconds):.2f} s, most {max(seconds):.2f} s of CPU time")
 
 
 if __name__ == "__main__":
