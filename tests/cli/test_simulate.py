@@ -102,6 +102,10 @@ def stumble(view, mines):
     yield 0, 0
     yield 1 / 0
 
+def babble(view, mines):
+    while True:
+        yield 0, 0
+
 if __name__ == "__main__":
     raise AssertionError
 """
@@ -169,6 +173,7 @@ def test_the_difference_is_for_the_strategy_and_against_the_other(command, bot):
         ("my bot.py:forget", "my bot.py:forget: a cell must be two integers.*None.*seed"),
         ("my bot.py:repeat", "my bot.py:repeat: row 0, col 0.*revealed cell.*seed .* move 2"),
         ("my bot.py:stumble", "my bot.py, line 47: ZeroDivisionError.*seed .* move 1"),
+        ("my bot.py:babble", "my bot.py:babble: the strategy gave over 729 cells.*seed"),
         ("my bot.py:leave", "SystemExit"),
         ("my bot.py:exhaust", "line 29: StopIteration, in the game with seed"),
         ("my bot.py:crash", "my bot.py:crash: its worker process died"),

@@ -218,3 +218,8 @@ def test_it_renders_as_text_and_as_pixels():
     assert (text, pixels.shape, pixels.dtype) == ("3EE\nEEE", (32, 48, 3), np.uint8)
     assert (pixels[16:, :16] == pixels[:16, 32:]).all()
     assert (pixels[:16, :16] != pixels[:16, 32:]).any()
+
+
+def test_a_board_too_large_for_any_vector_environment_is_blamed_and_not_the_count():
+    with pytest.raises(ValueError, match="one observation has 275,000,000 values"):
+        gymnasium.make_vec(NAME, 1, rows=5000, cols=5000, observation="one-hot")

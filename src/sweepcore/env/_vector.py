@@ -40,6 +40,11 @@ def make(
     """What `gymnasium.make_vec` calls. docs/env.md lists the arguments."""
     task = _task.task(**arguments)
     values = task.cells * (len(_task.PLANES) if task.observation == "one-hot" else 1)
+    if values > MAX_VALUES:
+        raise errors.InputError(
+            f"one observation has {values:,} values, past a vector environment's limit of"
+            f" {MAX_VALUES:,}; use a smaller board"
+        )
     num_envs = _arguments.integer("num_envs", num_envs, 1, min(MAX_ENVS, MAX_VALUES // values))
     modes = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
     if autoreset_mode not in (*modes, *(mode.value for mode in modes)):

@@ -12,9 +12,6 @@ from sweepcore.game import Game, Status
 _Pair = tuple[SupportsIndex, SupportsIndex]
 Bot = Callable[[list[list[int]], int], _Pair | Iterable[_Pair]]
 
-# A bot may name a cell again for each number round it, but an endless generator must be stopped.
-_MOST_A_CELL = 9
-
 
 class Deals(NamedTuple):
     settings: Settings
@@ -72,21 +69,26 @@ def _cells(choice: object) -> list[tuple[int, int]]:
 
 def _choice(bot: Bot, view: list[list[int]], mines: int) -> object:
     try:
-        return answer(bot, view, mines)
+        choice = answer(bot, view, mines)
     except StopIteration as error:
         # A StopIteration would quietly end a caller's `map` over many runs.
         raise RuntimeError("the strategy raised StopIteration") from error
+    if isinstance(choice, list) and len(choice) > (most := _most_cells(view)):
+        raise InputError(f"the strategy gave over {most:,} cells from one view; it must stop")
+    return choice
 
 
 def answer(bot: Bot, view: list[list[int]], mines: int) -> _Pair | Iterable[_Pair]:
-    """Runs all of the bot's own code, which for a generator means running it to its end."""
-    most = _MOST_A_CELL * len(view) * len(view[0])
+    """Runs all of the bot's own code. A generator is run to its end, or just past the limit."""
     choice = bot(view, mines)
     if (type(choice) is tuple and len(choice) == 2) or not isinstance(choice, Iterable):
         return choice
+    most = _most_cells(view)
     if isinstance(choice, Sized) and not isinstance(choice, Iterator) and len(choice) <= most:
         return choice
-    cells = list(islice(choice, most + 1))
-    if len(cells) > most:
-        raise InputError(f"the strategy gave over {most:,} cells from one view; it must stop")
-    return cells
+    return list(islice(choice, most + 1))
+
+
+def _most_cells(view: list[list[int]]) -> int:
+    """A bot may name a cell again for each number round it, but not without end."""
+    return 9 * len(view) * len(view[0])
