@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import islice
-from typing import NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from sweepcore import _arguments, solver
 from sweepcore._settings import Settings
@@ -78,9 +78,9 @@ def _choice(bot: Bot, view: list[list[int]], mines: int) -> object:
     return choice
 
 
-def answer(bot: Bot, view: list[list[int]], mines: int) -> _Pair | Iterable[_Pair]:
+def answer(bot: Bot, view: list[list[int]], mines: int) -> Any:
     """Runs all of the bot's own code. A generator is run to its end, or just past the limit."""
-    choice = bot(view, mines)
+    choice: Any = bot(view, mines)
     if (type(choice) is tuple and len(choice) == 2) or not isinstance(choice, Iterable):
         return choice
     most = _most_cells(view)
