@@ -1,5 +1,8 @@
 """The table of languages. With the drivers and the pastes, it is all that the judge knows of any.
 
+To add a language, write a driver in drivers/ that speaks the protocol at the top of _runner.py,
+and add an entry here and a function in each of _pastes.py and _toolchains.py.
+
 In a command, {folder} is where the driver and the solution were put, {file} is the solution's name
 there, {scratch} holds the whole submission, {helpers} are the student's other sources, {flags} is
 nothing or `own_headers`, and {program} is the executable. The toolchain gives the other names.
