@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 from network import Network
+from records import GUESS_NAMES, TERM_NAMES, TRAIT_NAMES, Batch, Whitening, play
 from sweepcore.solver._choose.outlook import Term
 from sweepcore.solver._choose.traits import GuessTrait
-from trials import GUESS_NAMES, TERM_NAMES, TRAIT_NAMES, Batch, Whitening, play
 
 WEIGHTS = Path(__file__).parents[1] / "src/sweepcore/solver/_choose/weights.py"
 

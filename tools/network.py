@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from trials import GUESS_NAMES, TRAIT_NAMES, Batch
+from records import GUESS_NAMES, TRAIT_NAMES, Batch
 
 WIDTHS = len(TRAIT_NAMES), 32, 16, 1  # forecast.pyx has the same.
 STEADINESS = 1.0  # The weight of the second error against the first.

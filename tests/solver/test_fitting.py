@@ -35,9 +35,9 @@ def test_the_script_writes_tables_like_those_that_the_solver_reads(tmp_path):
 
 
 def test_drawn_layouts_give_a_guess_the_result_that_the_games_own_layouts_do():
-    from sweepcore.solver._play.trials import Recorder
+    from sweepcore.solver._play.recorder import Recorder
 
-    row = runpy.run_path(TOOLS / "trials.py")["ROW"]
+    row = runpy.run_path(TOOLS / "records.py")["ROW"]
 
     def results(draws):
         """The guesses, and the score that marks the one which is recorded most often."""

@@ -18,7 +18,7 @@ from sweepcore.solver._question import DENSITY, Question
 if TYPE_CHECKING:
     from sweepcore.solver._explain.chain import Chain
 
-_Answer = TypeVar("_Answer")
+_T = TypeVar("_T")
 _ALLOWANCE = 2  # How many work limits the proofs of `all_reasons` share.
 
 
@@ -173,7 +173,7 @@ class Analysis:
         first = facts.margins.top * facts.cols + facts.margins.left  # The cell at (0, 0).
         return tuple([divmod(cell - first, facts.cols) for cell in sorted(facts.in_view(cells))])
 
-    def _ask(self, question: Callable[["Chain"], _Answer]) -> _Answer:
+    def _ask(self, question: Callable[["Chain"], _T]) -> _T:
         with self._lock:
             # A chain that Ctrl-C or a lack of memory stops half way is not put back.
             chain, self._chain = self._chain or _chain_class()(self._facts), None

@@ -12,10 +12,10 @@ from sweepcore.solver._question import DENSITY, Mines, Question, ask
 if _backend.BACKEND == "compiled":
     from sweepcore.solver import _views
 
-_Odds = list[list[float]]
+_Risks = list[list[float]]
 
 
-def probabilities(view: Position | View, mines: Mines = ..., *, density: float = DENSITY) -> _Odds:
+def probabilities(view: Position | View, mines: Mines = ..., *, density: float = DENSITY) -> _Risks:
     """The chance of a mine in each cell. Exactly 0.0 or 1.0 means certain.
 
     Give a Position, or else a view (lists of view codes or a 2-D integer array) and its total of
@@ -93,7 +93,7 @@ def analysis_or_estimate(
     return Analysis(facts, odds, move, win_chance, question.density, ground=ground)
 
 
-def metered(position: Position) -> tuple[_Odds | None, Cell | None, int]:
+def metered(position: Position) -> tuple[_Risks | None, Cell | None, int]:
     """The odds (None if they are too hard), the fast move (or None), and the steps of work."""
     question = ask(position, None, DENSITY)
     if question.first_click:
@@ -101,7 +101,7 @@ def metered(position: Position) -> tuple[_Odds | None, Cell | None, int]:
     return _views.metered(question)
 
 
-def _no_risk(question: Question) -> _Odds:
+def _no_risk(question: Question) -> _Risks:
     return [[0.0] * question.cols for _ in range(question.rows)]
 
 

@@ -12,7 +12,7 @@ from sweepcore.solver._count.budget cimport (
 )
 from sweepcore.solver._count.odds cimport Odds, estimate_odds, risk_at
 from sweepcore.solver._count.sheet cimport (
-    Cell, MINE, UNKNOWN, Worksheet, cell_at, col_of, row_of, sheet_free, sheet_init,
+    CellNotes, MINE, UNKNOWN, Worksheet, cell_at, col_of, row_of, sheet_free, sheet_init,
 )
 from sweepcore.solver._solve cimport Solver, choose, count
 
@@ -63,12 +63,12 @@ def solve_range(
             out_of_memory()
         with nogil:
             for i in range(start, end):
-                view, solver.outcome = chosen[i], CONTRADICTION
+                view, solver.ending = chosen[i], CONTRADICTION
                 if copy_codes(&array, view, codes):
                     count(&solver, codes, <int>max(-1, min(mines[view], cells + 1)))
                 result = (
-                    SOLVED if solver.outcome == DONE
-                    else ESTIMATED if solver.outcome == TOO_HARD else IMPOSSIBLE
+                    SOLVED if solver.ending == DONE
+                    else ESTIMATED if solver.ending == TOO_HARD else IMPOSSIBLE
                 )
                 if with_odds and result == SOLVED:
                     write_odds(&solver, &odds[view, 0, 0])
@@ -99,7 +99,7 @@ def solve_range(
 cdef void write_odds(const Solver* solver, double* odds) noexcept nogil:
     cdef const Worksheet* sheet = &solver.sheet
     cdef double by_state[5]
-    cdef const Cell* cells
+    cdef const CellNotes* cells
     cdef Py_ssize_t row, col
     cdef int cell, i
     for i in range(5):

@@ -4,8 +4,8 @@ from libc.stdint cimport int8_t
 from libc.string cimport memset
 
 from sweepcore._compiled.api cimport Block, DETONATED, area
+from sweepcore.solver._choose.choice cimport Choice, UNSTATED
 from sweepcore.solver._choose.strategy cimport FAST, Strategy
-from sweepcore.solver._choose.choice cimport UNSTATED, Choice
 from sweepcore.solver._count.budget cimport CONTRADICTION, TOO_HARD, WRONG_TOTAL
 from sweepcore.solver._count.odds cimport risk_at
 from sweepcore.solver._count.sheet cimport (
@@ -80,12 +80,12 @@ cdef int begin(Solver* solver, question) except -1:
     cdef const int8_t* first = <const int8_t*><const char*>codes
     with nogil:
         count(solver, first, total)
-    if solver.outcome == CONTRADICTION:
+    if solver.ending == CONTRADICTION:
         raise errors.contradiction(*place_of(sheet, sheet.culprit))
     cdef int known = total - sheet.mines_left
-    if solver.outcome == WRONG_TOTAL:
+    if solver.ending == WRONG_TOTAL:
         raise errors.wrong_total(mines, known + solver.odds.fewest, known + solver.odds.most)
-    return solver.outcome
+    return solver.ending
 
 
 cdef list odds_as_lists(const Solver* solver):

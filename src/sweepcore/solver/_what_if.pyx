@@ -86,15 +86,15 @@ def candidates(question, int most, /):
 
 cdef int try_numbers(Solver* solver, Tries* tries, int highest) except -1 nogil:
     """Counts the layouts that show each number. False past the work limit."""
-    cdef int number, counted
+    cdef int number, ending
     tries.possible = tries.helpful = 0
     for number in range(DETONATES):
         tries.layouts[number], tries.safe[number] = Count(0, 0), 0
     for number in range(highest + 1):
-        counted = show(solver, tries, number)
-        if counted == TOO_HARD:
+        ending = show(solver, tries, number)
+        if ending == TOO_HARD:
             return False
-        if counted == DONE:
+        if ending == DONE:
             tries.layouts[number] = solver.odds.layouts
             tries.possible |= 1 << number
             tries.safe[number] = count_safe(&solver.sheet)
@@ -106,10 +106,10 @@ cdef int try_numbers(Solver* solver, Tries* tries, int highest) except -1 nogil:
 
 cdef int show(Solver* solver, const Tries* tries, int number) except -1 nogil:
     """Opens the cell, counts and marks what is then certain. Follow it with `take_back`."""
-    cdef int counted = show_number(&solver.sheet, &tries.peek, number, &solver.odds)
-    if counted == DONE:
+    cdef int ending = show_number(&solver.sheet, &tries.peek, number, &solver.odds)
+    if ending == DONE:
         mark_certain(&solver.sheet, &solver.odds)
-    return counted
+    return ending
 
 
 cdef int count_safe(const Worksheet* sheet) noexcept nogil:

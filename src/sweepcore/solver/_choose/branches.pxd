@@ -3,12 +3,14 @@
 from sweepcore.solver._count.budget cimport CONTRADICTION, DONE, TOO_HARD
 from sweepcore.solver._count.counts cimport Count, ratio
 from sweepcore.solver._count.odds cimport Odds, find_odds
-from sweepcore.solver._count.sheet cimport Cell, Worksheet, apply_number, rewind, settle, uncover
+from sweepcore.solver._count.sheet cimport (
+    CellNotes, Worksheet, apply_number, rewind, settle, uncover,
+)
 
 
 cdef struct Peek:  # A click that can be taken back.
     int cell
-    Cell before  # The cell as it was before the click.
+    CellNotes before  # The cell as it was before the click.
     int marked   # How long the journal was before the click.
 
 
@@ -57,19 +59,19 @@ cdef inline int next_number(
 
     The highest numbers are left out if together their chance is below `rare`.
     """
-    cdef int highest = click.peek.before.unknown - click.peek.before.need, outcome
+    cdef int highest = click.peek.before.unknown - click.peek.before.need, ending
     take_back(sheet, &click.peek)
     while 1 - click.tried >= rare and click.number < highest:
         click.number += 1
-        outcome = show_number(sheet, &click.peek, click.number, odds)
-        if outcome == DONE:
+        ending = show_number(sheet, &click.peek, click.number, odds)
+        if ending == DONE:
             click.chance = ratio(odds.layouts, click.layouts) / click.safety
             if click.chance:
                 click.tried += click.chance
                 click.shown += 1
                 return True
         take_back(sheet, &click.peek)
-        if outcome == TOO_HARD:
+        if ending == TOO_HARD:
             click.too_hard = True
             break
     return False

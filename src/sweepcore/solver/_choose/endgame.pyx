@@ -13,13 +13,13 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from sweepcore._compiled.api cimport count_bits, lowest_bit, mix
+from sweepcore.solver._choose.choice cimport Choice, EXACT, NARROW, on_ground
 from sweepcore.solver._choose.strategy cimport Effort
-from sweepcore.solver._choose.choice cimport EXACT, NARROW, Choice, on_ground
 from sweepcore.solver._count.budget cimport release, take
 from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.parts cimport Box, box_at
 from sweepcore.solver._count.sheet cimport (
-    MINE, SAFE, UNKNOWN, Worksheet, cell_at, mark, rewind, settle, touches,
+    MINE, SAFE, UNKNOWN, Worksheet, end_of, mark, rewind, settle, touches,
 )
 
 
@@ -157,7 +157,7 @@ cdef bint list_cells(Worksheet* sheet, const Odds* odds, Endgame* game) noexcept
     game.cell_count = odds.frontier.cell_count
     for i in range(game.cell_count):
         game.cells[i] = odds.frontier.boxes[i].cell
-    for cell in range(cell_at(sheet, sheet.rows, 0)):
+    for cell in range(end_of(sheet)):
         if (
             (sheet.cells[cell].state == UNKNOWN and not box_at(sheet, &odds.frontier, cell))
             or (sheet.cells[cell].state == SAFE and sheet.cells[cell].unknown)

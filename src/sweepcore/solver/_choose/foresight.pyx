@@ -5,6 +5,9 @@ after it. Then, round by round, those that are still close to the best are searc
 of play is followed only while it is likely enough to matter.
 """
 
+from sweepcore.solver._choose.branches cimport (
+    Branches, branches_of, is_useless, next_number, take_back,
+)
 from sweepcore.solver._choose.choice cimport Choice, FREE_GUESS, LOOKAHEAD, on_ground
 from sweepcore.solver._choose.credits cimport Credit, Credits, credit_of, find_credits
 from sweepcore.solver._choose.forecast cimport forecast, guess_factor
@@ -12,9 +15,6 @@ from sweepcore.solver._choose.shortlist cimport (
     Candidate, MAX_CANDIDATES, Shortlist, make_shortlist, sort_by_score,
 )
 from sweepcore.solver._choose.traits cimport GUESS_TRAITS, Traits, find_guess_traits, find_traits
-from sweepcore.solver._choose.branches cimport (
-    Branches, branches_of, is_useless, next_number, take_back,
-)
 from sweepcore.solver._count.counts cimport Count
 from sweepcore.solver._count.odds cimport Odds, mark_certain
 from sweepcore.solver._count.sheet cimport Worksheet, settle

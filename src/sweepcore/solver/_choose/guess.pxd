@@ -1,5 +1,5 @@
-from sweepcore.solver._choose.strategy cimport Effort, Strategy
 from sweepcore.solver._choose.choice cimport Choice
+from sweepcore.solver._choose.strategy cimport Effort, Strategy
 from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.sheet cimport Worksheet
 

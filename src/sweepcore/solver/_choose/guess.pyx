@@ -1,5 +1,8 @@
 """The guess, where no cell is certain: which of this folder's methods decides, and when."""
 
+from sweepcore.solver._choose.choice cimport (
+    Choice, FREE_GUESS, LOOKAHEAD, TOSS, UNSTATED, on_ground,
+)
 from sweepcore.solver._choose.endgame cimport endgame_guess, exact_win_chance
 from sweepcore.solver._choose.foresight cimport foresee, is_familiar
 from sweepcore.solver._choose.lookahead cimport best_candidate
@@ -7,9 +10,6 @@ from sweepcore.solver._choose.shortlist cimport Shortlist, make_shortlist
 from sweepcore.solver._choose.strategy cimport Effort, Strategy, effort_of
 from sweepcore.solver._choose.tosses cimport (
     Tosses, add_toss_cells, count_tosses, drop_idle_tosses, forced_toss, free_guess, list_tosses,
-)
-from sweepcore.solver._choose.choice cimport (
-    FREE_GUESS, LOOKAHEAD, TOSS, UNSTATED, Choice, on_ground,
 )
 from sweepcore.solver._count.budget cimport DONE, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count

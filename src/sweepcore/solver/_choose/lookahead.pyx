@@ -95,7 +95,7 @@ cdef double score(
     NO_SCORE if it is a guess that tells nothing, is too hard, or will hardly pass `to_beat`.
     """
     cdef Peek peek = peek_at(sheet, candidate.cell)
-    cdef int known = -peek.before.need, outcome, number, shown = 0
+    cdef int known = -peek.before.need, ending, number, shown = 0
     cdef double own = own_worth(sheet, search, candidate)
     cdef double tried = 0, total = 0, chance
     cdef Odds odds
@@ -104,14 +104,14 @@ cdef double score(
             break
         if shown and own + total / tried + (1 - tried) * HOPE < to_beat:
             return NO_SCORE
-        outcome = show_number(sheet, &peek, number, &odds)
-        if outcome == DONE:
+        ending = show_number(sheet, &peek, number, &odds)
+        if ending == DONE:
             chance = ratio(odds.layouts, layouts) / candidate.safety
             total += chance * worth_of(sheet, search, &odds, clicks - 1)
             tried += chance
             shown += tried > 0
         take_back(sheet, &peek)
-        if outcome == TOO_HARD:
+        if ending == TOO_HARD:
             return NO_SCORE
     if not shown or (shown == 1 and 1 - tried < TIE and candidate.safety < 1):
         return NO_SCORE

@@ -5,7 +5,7 @@ from libc.float cimport DBL_MIN
 from sweepcore.solver._choose.news cimport promise_at
 from sweepcore.solver._count.odds cimport Odds, risk_at
 from sweepcore.solver._count.parts cimport box_at
-from sweepcore.solver._count.sheet cimport UNKNOWN, Worksheet, cell_at, in_view
+from sweepcore.solver._count.sheet cimport UNKNOWN, Worksheet, end_of, in_view
 
 
 cdef double NEARLY = 0.86  # The least share of the best chance to survive that a candidate needs.
@@ -43,7 +43,7 @@ cdef inline bint can_guess(const Worksheet* sheet, int cell) noexcept nogil:
 
 cdef bint has_outside_cell(const Worksheet* sheet, const Odds* odds) noexcept nogil:
     cdef int cell
-    for cell in range(cell_at(sheet, sheet.rows, 0)):
+    for cell in range(end_of(sheet)):
         if is_outside(sheet, odds, cell):
             return True
     return False
@@ -62,7 +62,7 @@ cdef void offer_outside(
 
     # Remote cells differ only in how many neighbours they have. One with none tells nothing.
     cdef int vagueness
-    for cell in range(cell_at(sheet, sheet.rows, 0)):
+    for cell in range(end_of(sheet)):
         if sheet.cells[cell].state != UNKNOWN:
             continue
         vagueness = 2 * (sheet.cells[cell].unknown or 9) + sheet.cells[cell].flagged

@@ -16,7 +16,7 @@ from sweepcore.solver._count.counts cimport Count, ratio
 from sweepcore.solver._count.odds cimport Odds, find_odds, risk_at
 from sweepcore.solver._count.parts cimport Box, box_at
 from sweepcore.solver._count.sheet cimport (
-    MINE, SAFE, UNKNOWN, WALL, Worksheet, cell_at, in_view, mark, rewind, settle, touches,
+    MINE, SAFE, UNKNOWN, WALL, Worksheet, end_of, in_view, mark, rewind, settle, touches,
 )
 
 
@@ -59,7 +59,7 @@ cdef void list_tosses(const Worksheet* sheet, const Odds* odds, Tosses* tosses) 
     """The likeliest tosses, by an estimate that takes the cells as independent."""
     cdef int down = sheet.stride, cell
     tosses.count = 0
-    for cell in range(cell_at(sheet, sheet.rows, 0)):
+    for cell in range(end_of(sheet)):
         if sheet.cells[cell].state != UNKNOWN:
             continue
         if may_pair(sheet, cell, cell + 1):

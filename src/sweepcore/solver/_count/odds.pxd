@@ -1,7 +1,7 @@
 from sweepcore._compiled.api cimport Block
 from sweepcore.solver._count.counts cimport Count
 from sweepcore.solver._count.parts cimport Box, Frontier, box_at
-from sweepcore.solver._count.sheet cimport MINE, SAFE, UNKNOWN, Worksheet, cell_at, mark
+from sweepcore.solver._count.sheet cimport MINE, SAFE, UNKNOWN, Worksheet, end_of, mark
 
 
 cdef struct Odds:  # It is valid until the budget's memory is next released.
@@ -38,7 +38,7 @@ cdef inline int mark_certain(Worksheet* sheet, const Odds* odds) noexcept nogil:
     """Marks every cell whose risk is 0 or 1, and returns how many of them are safe."""
     cdef int safe = 0, i
     if odds.outside and (odds.outside_risk == 0 or odds.outside_risk == 1):
-        for i in range(cell_at(sheet, sheet.rows, 0)):
+        for i in range(end_of(sheet)):
             safe += _mark_if_certain(sheet, odds, i)
     else:
         for i in range(odds.frontier.cell_count):

@@ -26,20 +26,20 @@ from sweepcore.solver._count.tally cimport Part, Tally, set_risks, tally_part, w
 cdef int find_odds(Worksheet* sheet, Odds* odds) except -1 nogil:
     """Finds the exact risk of every cell of a settled worksheet, and returns a CountEnd."""
     cdef Budget* budget = &sheet.budget
-    cdef int outcome, i
+    cdef int ending, i
     cdef Block board = Block(0, sheet.rows, 0, sheet.cols)
     if sheet.density:
-        outcome = odds_by_density(sheet, board, sheet.density, odds)
-        if outcome == DONE:
+        ending = odds_by_density(sheet, board, sheet.density, odds)
+        if ending == DONE:
             weigh_the_rest(sheet, odds)
-        return outcome
+        return ending
     if find_frontier(sheet, board, odds) != DONE:
         return TOO_HARD
     cdef Part* parts = <Part*>take(budget, odds.frontier.part_count * sizeof(Part))
     for i in range(odds.frontier.part_count):
-        outcome = tally_part(sheet, &odds.frontier, i, &parts[i])
-        if outcome != DONE:
-            return outcome
+        ending = tally_part(sheet, &odds.frontier, i, &parts[i])
+        if ending != DONE:
+            return ending
 
     # The leaves are the parts and an empty one. Nodes 2i and 2i + 1 make node `leaves` + i.
     cdef int leaves = odds.frontier.part_count + 1
@@ -51,9 +51,9 @@ cdef int find_odds(Worksheet* sheet, Odds* odds) except -1 nogil:
     for i in range(leaves - 1):
         if not multiply(budget, &nodes[2 * i], &nodes[2 * i + 1], &nodes[leaves + i]):
             return TOO_HARD
-    outcome = meet_outside(sheet, odds, &nodes[2 * leaves - 2])
-    if outcome != DONE:
-        return outcome
+    ending = meet_outside(sheet, odds, &nodes[2 * leaves - 2])
+    if ending != DONE:
+        return ending
     for i in range(leaves - 2, -1, -1):
         if not (
             hand_down(budget, &nodes[leaves + i], &nodes[2 * i], &nodes[2 * i + 1])
@@ -73,15 +73,15 @@ cdef int odds_by_density(
     Which risks are 0 or 1 does not depend on the density. `odds.layouts` covers the parts alone.
     """
     cdef Count per_mine = count_of(density / (1 - density))
-    cdef int outcome, i
+    cdef int ending, i
     cdef Part part
     if find_frontier(sheet, window, odds) != DONE:
         return TOO_HARD
     odds.outside_risk, odds.layouts = density, Count(1, 0)
     for i in range(odds.frontier.part_count):
-        outcome = tally_part(sheet, &odds.frontier, i, &part)
-        if outcome != DONE:
-            return outcome
+        ending = tally_part(sheet, &odds.frontier, i, &part)
+        if ending != DONE:
+            return ending
         odds.layouts = times(odds.layouts, weigh_alone(&part, per_mine))
         odds.layouts = times(odds.layouts, raised(per_mine, whole(&part).fewest))
     return DONE
@@ -115,7 +115,7 @@ cdef int estimate_odds(Worksheet* sheet, Block window, Odds* odds) except -1 nog
     cdef Budget* budget = &sheet.budget
     cdef Frontier* frontier = &odds.frontier
     cdef int64_t limit = budget.limit
-    cdef int outcome, i, k
+    cdef int ending, i, k
     cdef Part part
     if find_frontier(sheet, window, odds) != DONE:
         return TOO_HARD
@@ -123,11 +123,11 @@ cdef int estimate_odds(Worksheet* sheet, Block window, Odds* odds) except -1 nog
     odds.outside_risk = min(max(density, 1e-9), 1 - 1e-9)
     for i in range(frontier.part_count):
         budget.limit = (budget.work + limit) // 2
-        outcome = tally_part(sheet, frontier, i, &part)
+        ending = tally_part(sheet, frontier, i, &part)
         budget.limit = limit
-        if outcome == CONTRADICTION:
-            return outcome
-        if outcome == TOO_HARD:
+        if ending == CONTRADICTION:
+            return ending
+        if ending == TOO_HARD:
             for k in range(frontier.starts[i], frontier.starts[i + 1]):
                 frontier.boxes[frontier.order[k]].risk = 1 - 1e-9
             continue
@@ -137,9 +137,9 @@ cdef int estimate_odds(Worksheet* sheet, Block window, Odds* odds) except -1 nog
 
 cdef inline int find_frontier(Worksheet* sheet, Block window, Odds* odds) except -1 nogil:
     release(&sheet.budget)
-    cdef int outcome = find_parts(sheet, window, &odds.frontier)
+    cdef int ending = find_parts(sheet, window, &odds.frontier)
     odds.outside = sheet.unknown - odds.frontier.cell_count
-    return outcome
+    return ending
 
 
 cdef int multiply(Budget* budget, Tally* a, Tally* b, Tally* product) except -1 nogil:

@@ -12,7 +12,7 @@ from libc.string cimport memset
 
 from sweepcore._compiled.api cimport Block, area
 from sweepcore.solver._count.budget cimport DONE, TOO_HARD, spend, take
-from sweepcore.solver._count.sheet cimport Cell, OPEN, UNKNOWN, Worksheet, cell_at
+from sweepcore.solver._count.sheet cimport CellNotes, OPEN, UNKNOWN, Worksheet, cell_at
 
 
 cdef enum:  # The stages of a Number.
@@ -70,14 +70,14 @@ cdef inline int find_numbers(Worksheet* sheet, Block window, Number* numbers) no
     return count
 
 
-cdef inline int count_numbers(const Cell* cells, int length) noexcept nogil:
+cdef inline int count_numbers(const CellNotes* cells, int length) noexcept nogil:
     cdef int count = 0, i
     for i in range(length):
         count += (cells[i].state == OPEN) & (cells[i].unknown != 0)
     return count
 
 
-cdef inline int list_numbers(const Cell* cells, int first, int end, Number* numbers) noexcept nogil:
+cdef inline int list_numbers(const CellNotes* cells, int first, int end, Number* numbers) noexcept nogil:
     cdef int count = 0, start, cell, i
     for i in range((end - first + STRETCH - 1) // STRETCH):
         start = first + i * STRETCH

@@ -12,7 +12,7 @@ cdef enum:  # The states of a cell.
     WALL     # It is in a border that gives every real cell eight neighbours.
 
 
-cdef struct Cell:
+cdef struct CellNotes:  # What the worksheet holds for one cell.
     uint8_t state     # UNKNOWN, SAFE, MINE, OPEN or WALL.
     uint8_t flagged   # Whether it has a flag. A flag is not trusted: it only breaks ties.
     uint8_t unknown   # How many of its neighbours are UNKNOWN.
@@ -26,7 +26,7 @@ cdef struct Worksheet:  # The solver's working copy of a position.
     Block view       # The cells that the player can see and click: all but those lines.
     int stride       # The step from a cell to the one below it.
     int around[8]    # The step from a cell to each neighbour, as `step_to` gives it.
-    Cell* cells      # Indexed by `cell_at`.
+    CellNotes* cells  # Indexed by `cell_at`.
     int* box_of      # Each cell's box. Read it through `box_at`, since an entry may be stale.
     int* journal     # The cells that have been marked, in that order.
     int marked       # How many cells are in the journal.
@@ -46,6 +46,11 @@ cdef void sheet_load(Worksheet* sheet, const int8_t* codes, int mines) noexcept 
 
 cdef inline int cell_at(const Worksheet* sheet, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     return <int>((row + 1) * sheet.stride + col + 1)
+
+
+cdef inline int end_of(const Worksheet* sheet) noexcept nogil:
+    """Every cell of the board is below this index, as are some of the walls."""
+    return cell_at(sheet, sheet.rows, 0)
 
 
 cdef inline int row_of(const Worksheet* sheet, int cell) noexcept nogil:
@@ -83,7 +88,7 @@ cdef inline bint touches(const Worksheet* sheet, int a, int b) noexcept nogil:
 # The rest runs for every cell of every game, so it is here, where other modules can inline it.
 cdef inline void _tell_neighbours(Worksheet* sheet, int cell, int change) noexcept nogil:
     """Updates the counts round a cell that stops (-1) or starts (1) being UNKNOWN."""
-    cdef Cell* here = sheet.cells + cell
+    cdef CellNotes* here = sheet.cells + cell
     cdef int mine_change = change if here.state == MINE else 0, stride = sheet.stride, i
     for i in range(8):
         here[step_to(stride, i)].unknown += change
@@ -119,7 +124,7 @@ cdef inline void uncover(Worksheet* sheet, int cell, int number) noexcept nogil:
 
 cdef inline bint apply_number(Worksheet* sheet, int cell) noexcept nogil:
     """Marks the cells that an open cell's number forces. False if the number cannot be met."""
-    cdef Cell number = sheet.cells[cell]
+    cdef CellNotes number = sheet.cells[cell]
     cdef int i
     if not 0 <= number.need <= number.unknown:
         sheet.culprit = cell

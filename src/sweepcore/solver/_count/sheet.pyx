@@ -29,7 +29,7 @@ cdef int sheet_init(Worksheet* sheet, int rows, int cols) except -1 nogil:
     for i in range(8):
         sheet.around[i] = <int>step_to(sheet.stride, i)
     cdef size_t size = cells_with_walls(sheet)
-    sheet.cells = <Cell*>PyMem_RawCalloc(size, sizeof(Cell) + 2 * sizeof(int))
+    sheet.cells = <CellNotes*>PyMem_RawCalloc(size, sizeof(CellNotes) + 2 * sizeof(int))
     if not sheet.cells:
         out_of_memory()
     sheet.box_of = <int*>(sheet.cells + size)
@@ -51,12 +51,12 @@ cdef void sheet_clear(Worksheet* sheet, int mines) noexcept nogil:
     cdef int rows = sheet.rows, cols = sheet.cols, cell, row, col
     cdef Block block
     for cell in range(cells_with_walls(sheet)):
-        sheet.cells[cell] = Cell(WALL, False, 0, 0)
+        sheet.cells[cell] = CellNotes(WALL, False, 0, 0)
     for row in range(rows):
         for col in range(cols):
             block = block_of(rows, cols, row, col)
             cell = cell_at(sheet, row, col)
-            sheet.cells[cell] = Cell(UNKNOWN, False, <uint8_t>(area(block) - 1), 0)
+            sheet.cells[cell] = CellNotes(UNKNOWN, False, <uint8_t>(area(block) - 1), 0)
     sheet.marked = sheet.settled = 0
     sheet.unknown = sheet.rows * sheet.cols
     sheet.mines_left = mines
@@ -65,7 +65,7 @@ cdef void sheet_clear(Worksheet* sheet, int mines) noexcept nogil:
 cdef void sheet_load(Worksheet* sheet, const int8_t* codes, int mines) noexcept nogil:
     """Loads a whole view, and empties the journal. Follow it with `apply_number` on each number."""
     cdef Py_ssize_t size = cells_with_walls(sheet), stride = sheet.stride, row, cell
-    cdef Cell* cells = sheet.cells
+    cdef CellNotes* cells = sheet.cells
     # The compiler does plain passes over whole arrays in vectors. The arrays borrow the journal.
     cdef int8_t* walled = <int8_t*>memset(sheet.journal, WALL_CODE, size)
     cdef uint8_t* kinds = <uint8_t*>walled + size
@@ -86,7 +86,7 @@ cdef void sheet_load(Worksheet* sheet, const int8_t* codes, int mines) noexcept 
         sums[cell] = around
     for cell in range(size):
         code = walled[cell]
-        cells[cell] = Cell(  # The state is a sum with no branch. It relies on WALL being OPEN + 1.
+        cells[cell] = CellNotes(  # The state is a sum with no branch, since WALL is OPEN + 1.
             <uint8_t>(MINE * (code == DETONATED) + OPEN * (code >= 0) + (code == WALL_CODE)),
             code <= FLAG,
             sums[cell] & 15,

@@ -10,7 +10,9 @@ from libc.stdint cimport int64_t
 from sweepcore._compiled.api cimport Block
 from sweepcore.solver._count.budget cimport CONTRADICTION, DONE, WORK_LIMIT
 from sweepcore.solver._count.odds cimport Odds, estimate_odds, mark_certain, risk_at
-from sweepcore.solver._count.sheet cimport Cell, OPEN, UNKNOWN, Worksheet, cell_at, in_view, settle
+from sweepcore.solver._count.sheet cimport (
+    CellNotes, OPEN, UNKNOWN, Worksheet, cell_at, end_of, in_view, settle,
+)
 
 
 cdef int survey(Worksheet* sheet, int* guess) except -1 nogil:
@@ -24,7 +26,7 @@ cdef int survey(Worksheet* sheet, int* guess) except -1 nogil:
     ):
         return CONTRADICTION
     guess[0] = 0
-    for i in range(cell_at(sheet, sheet.rows, 0) - 1, 0, -1):
+    for i in range(end_of(sheet) - 1, 0, -1):
         if sheet.cells[i].state == UNKNOWN and in_view(sheet, i):
             guess[0] = i
     for i in range(3):  # Take the guess of the latest scan, unless it has been marked since.
@@ -38,14 +40,14 @@ cdef int scan(Worksheet* sheet, int side, int margin, int* guess) except -1 nogi
     cdef int down = (sheet.rows - 1) // side + 1, across = (sheet.cols - 1) // side + 1
     cdef int64_t limit = sheet.budget.work + WORK_LIMIT // 4
     cdef double least = 2, risk
-    cdef int square, top, left, row, col, cell, outcome
+    cdef int square, top, left, row, col, cell, ending
     cdef Odds odds
     guess[0] = 0
     for square in range(down * across):
         top, left = square // across * side, square % across * side
         sheet.budget.limit = sheet.budget.work
         sheet.budget.limit += (limit - sheet.budget.work) // (down * across - square)
-        outcome = estimate_odds(
+        ending = estimate_odds(
             sheet,
             Block(
                 max(top - margin, 0), min(top + side + margin, sheet.rows),
@@ -53,9 +55,9 @@ cdef int scan(Worksheet* sheet, int side, int margin, int* guess) except -1 nogi
             ),
             &odds,
         )
-        if outcome == CONTRADICTION:
+        if ending == CONTRADICTION:
             return False
-        if outcome != DONE:
+        if ending != DONE:
             continue
         for row in range(top, min(top + side, sheet.rows)):
             for col in range(left, min(left + side, sheet.cols)):
@@ -72,7 +74,7 @@ cdef int scan(Worksheet* sheet, int side, int margin, int* guess) except -1 nogi
 cdef (int, int) mine_bounds(const Worksheet* sheet) noexcept nogil:
     """Loose bounds on the mines in unknown cells: numbers three apart share no neighbour."""
     cdef int fewest = 0, most = sheet.unknown, lattice, row, col, mines, empty
-    cdef Cell number
+    cdef CellNotes number
     for lattice in range(9):
         mines = empty = 0
         for row in range(lattice // 3, sheet.rows, 3):

@@ -61,7 +61,7 @@ cdef int tally_part(Worksheet* sheet, Frontier* frontier, int index, Part* part)
 
     cdef Key* keys = <Key*>take_zeros(budget, sizeof(Key))
     cdef uint64_t free_slots = (1ULL << SLOTS) - 1
-    cdef int state_count = 1, outcome, i
+    cdef int state_count = 1, ending, i
     cdef Layer* layer
     cdef BoxStep step
     for i in range(part.box_count):
@@ -69,11 +69,11 @@ cdef int tally_part(Worksheet* sheet, Frontier* frontier, int index, Part* part)
         layer.box = &frontier.boxes[order[i]]
         if not plan_step(frontier, layer.box, &free_slots, &step):
             return TOO_HARD
-        outcome = link_layer(budget, layer, &step, &keys, &state_count)
-        if outcome == CONTRADICTION:
+        ending = link_layer(budget, layer, &step, &keys, &state_count)
+        if ending == CONTRADICTION:
             sheet.culprit = step.numbers[0].cell
-        if outcome != DONE:
-            return outcome
+        if ending != DONE:
+            return ending
         if not count_layer(budget, layer, state_count):
             return TOO_HARD
     return DONE

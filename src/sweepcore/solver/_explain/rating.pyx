@@ -59,7 +59,7 @@ def lowest_level(const uint8_t[::1] letters not None, int rows, int cols, int ro
 cdef int climb(Rating* rating) except -1 nogil:
     """Plays on, raising the level when stuck. Returns the level, or 0 if it gets too hard."""
     cdef Worksheet* sheet = &rating.sheet
-    cdef int level = ONE_NUMBER, paired = 0, outcome
+    cdef int level = ONE_NUMBER, paired = 0, ending
     cdef Pair pair
     cdef Odds odds
     sheet.budget.limit = WORK_LIMIT
@@ -72,10 +72,10 @@ cdef int climb(Rating* rating) except -1 nogil:
         level = max(level, MANY_NUMBERS)
         sheet.budget.limit = sheet.budget.work + WORK_LIMIT
         if level == MANY_NUMBERS:
-            outcome = count_without_total(sheet, board, &odds)
+            ending = count_without_total(sheet, board, &odds)
         else:
-            outcome = find_odds(sheet, &odds)
-        if outcome != DONE:
+            ending = find_odds(sheet, &odds)
+        if ending != DONE:
             return 0
         if not mark_certain(sheet, &odds):
             if level == MINE_TOTAL:

@@ -2,7 +2,7 @@
 
 from sweepcore._compiled.api cimport Block
 from sweepcore.solver._count.odds cimport Odds, odds_by_density
-from sweepcore.solver._count.sheet cimport Cell, MINE, OPEN, SAFE, UNKNOWN, Worksheet, touches
+from sweepcore.solver._count.sheet cimport CellNotes, MINE, OPEN, SAFE, UNKNOWN, Worksheet, touches
 
 
 cdef enum:  # The values of Level, in reason.py.
@@ -42,7 +42,7 @@ cdef inline bint _pair_forces(const Worksheet* sheet, int a, int b, Pair* pair) 
     """
     if sheet.cells[a].need > sheet.cells[b].need:
         a, b = b, a
-    cdef Cell less = sheet.cells[a], more = sheet.cells[b]
+    cdef CellNotes less = sheet.cells[a], more = sheet.cells[b]
     cdef int safe = 0, mine = 0, own = _own_cells(sheet, b, a, &mine)
     if own == more.need - less.need:
         _own_cells(sheet, a, b, &safe)

@@ -15,7 +15,8 @@ from sweepcore._compiled.api cimport Block, DETONATED
 from sweepcore.solver._count.budget cimport DONE, WORK_LIMIT, out_of_memory, spend
 from sweepcore.solver._count.odds cimport Odds, risk_at
 from sweepcore.solver._count.sheet cimport (
-    Cell, MINE, OPEN, SAFE, UNKNOWN, Worksheet, cell_at, mark, sheet_free, sheet_init, sheet_load,
+    CellNotes, MINE, OPEN, SAFE, UNKNOWN, Worksheet, cell_at, end_of, mark, sheet_free, sheet_init,
+    sheet_load,
 )
 from sweepcore.solver._explain.cells cimport from_index, to_index
 from sweepcore.solver._explain.rules cimport (
@@ -65,7 +66,7 @@ cdef class Steps:
             out_of_memory()
         cdef int cell
         self.clock = 1
-        for cell in range(cell_at(sheet, rows, 0)):
+        for cell in range(end_of(sheet)):
             if is_live(sheet, cell):
                 self.use_number(cell)
 
@@ -116,7 +117,7 @@ cdef class Steps:
         if touches_a_number(sheet, cell):
             self.learn(cell, state, MINE_TOTAL)
             return
-        for cell in range(cell_at(sheet, sheet.rows, 0)):
+        for cell in range(end_of(sheet)):
             if sheet.cells[cell].state == UNKNOWN and not touches_a_number(sheet, cell):
                 self.learn(cell, state, MINE_TOTAL)
 
@@ -128,7 +129,7 @@ cdef class Steps:
         cdef Worksheet* sheet = &self.sheet
         cdef int cell, near, i
         clues, given = [], []
-        for cell in range(cell_at(sheet, sheet.rows, 0)):
+        for cell in range(end_of(sheet)):
             if 0 < self.findings[cell].time < time and touches_a_number(sheet, cell):
                 given.append(to_index(sheet, cell))
             elif sheet.cells[cell].state == OPEN:
@@ -183,7 +184,7 @@ cdef class Steps:
     cdef int first_unknown(self, indexes, int* cell) except -1:
         """Moves `cell` on to the next of these cells that is unknown. Returns it, or 0."""
         cdef Worksheet* sheet = &self.sheet
-        while cell[0] < cell_at(sheet, sheet.rows, 0):
+        while cell[0] < end_of(sheet):
             if sheet.cells[cell[0]].state == UNKNOWN and to_index(sheet, cell[0]) in indexes:
                 return cell[0]
             cell[0] += 1
@@ -238,7 +239,7 @@ cdef class Steps:
     cdef void use_number(self, int number) noexcept:
         """Marks what the number forces, if it needs no cell of this same round to do so."""
         cdef Worksheet* sheet = &self.sheet
-        cdef Cell here = sheet.cells[number]
+        cdef CellNotes here = sheet.cells[number]
         cdef int state = MINE if here.need else SAFE, near, i
         if here.need and here.need != here.unknown:
             return
@@ -254,7 +255,7 @@ cdef class Steps:
         cdef Worksheet* sheet = &self.sheet
         if not self.swept:
             self.paired = sheet.marked  # The sweep below covers all that is known so far.
-        while self.swept < cell_at(sheet, sheet.rows, 0):
+        while self.swept < end_of(sheet):
             if is_live(sheet, self.swept) and find_partner(sheet, self.swept, pair):
                 return True
             self.swept += 1

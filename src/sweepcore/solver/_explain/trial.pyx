@@ -62,7 +62,7 @@ cdef class Trial:
     def forces(self, int index, list clues not None, list given not None, bint with_total, /):
         cdef Worksheet* sheet = &self.sheet
         cdef Block window = Block(sheet.rows, 0, sheet.cols, 0)
-        cdef int outcome = DONE, cell, row, col
+        cdef int ending = DONE, cell, row, col
         cdef Odds odds
         if not spend(&sheet.budget, STEPS_A_CELL * (len(clues) + len(given)), 0):
             raise too_hard()
@@ -74,25 +74,25 @@ cdef class Trial:
             cell = from_index(sheet, clue)
             uncover(sheet, cell, self.codes[clue])
             if not apply_number(sheet, cell):
-                outcome = CONTRADICTION
+                ending = CONTRADICTION
             row, col = row_of(sheet, cell), col_of(sheet, cell)
             window.top, window.bottom = min(window.top, row), max(window.bottom, row + 1)
             window.left, window.right = min(window.left, col), max(window.right, col + 1)
-        if outcome == DONE and not settle(sheet):
-            outcome = CONTRADICTION
-        if outcome == DONE and with_total:
-            outcome = find_odds(sheet, &odds)
-            if outcome == WRONG_TOTAL:
+        if ending == DONE and not settle(sheet):
+            ending = CONTRADICTION
+        if ending == DONE and with_total:
+            ending = find_odds(sheet, &odds)
+            if ending == WRONG_TOTAL:
                 placed = self.total - sheet.mines_left
                 self.totals = placed + odds.fewest, placed + odds.most
-        elif outcome == DONE and clues:
-            outcome = count_without_total(sheet, window, &odds)
-        if outcome == TOO_HARD:
+        elif ending == DONE and clues:
+            ending = count_without_total(sheet, window, &odds)
+        if ending == TOO_HARD:
             raise too_hard()
         rewind(sheet, 0)
         for clue in clues:
             self.cover(clue)
-        return outcome != DONE
+        return ending != DONE
 
     cdef int cover(self, int index) except -1:
         """Leaves a revealed cell's number out. The cell is still known to be empty."""

@@ -8,8 +8,8 @@ from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport uint8_t, uint64_t
 
 from sweepcore._compiled.api cimport (
-    Grid, LANES, PLAYING, SPARE_BLOCK, Span, Spare, Trail, WON, child_seed, lowest_bit,
-    number_of, play_begin, play_click, play_lay, trail_free, trail_init,
+    Grid, LANES, PLAYING, SPARE_BLOCK, Span, Spare, Trail, WON, child_seed, lowest_bit, number_of,
+    play_begin, play_click, play_lay, trail_free, trail_init,
 )
 from sweepcore.solver._choose.guess cimport next_move
 from sweepcore.solver._choose.strategy cimport STRONG, Strategy

@@ -4,13 +4,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from sweepcore._compiled.api cimport E, LOST, M, Spare, child_seed, mix, number_of
-from sweepcore.solver._choose.choice cimport UNSTATED, Choice
+from sweepcore.solver._choose.choice cimport Choice, UNSTATED
 from sweepcore.solver._choose.guess cimport choose_guess
 from sweepcore.solver._choose.strategy cimport FAST, effort_of
 from sweepcore.solver._count.budget cimport Budget, DONE, WORK_LIMIT
 from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain, risk_at
 from sweepcore.solver._count.sheet cimport (
-    Cell, MINE, SAFE, UNKNOWN, Worksheet, cell_at, col_of, mark, rewind, row_of, settle,
+    CellNotes, MINE, SAFE, UNKNOWN, Worksheet, cell_at, col_of, end_of, mark, rewind, row_of,
+    settle,
 )
 from sweepcore.solver._play.player cimport (
     Player, begin, click, click_safe_cells, player_free, player_init,
@@ -105,7 +106,7 @@ cdef class Playouts:
             mark(sheet, cell, MINE if self.roll() < risk_at(sheet, &odds, cell) else SAFE)
             settle(sheet)
             self.count(&odds)
-        for cell in range(cell_at(sheet, sheet.rows, 0)):
+        for cell in range(end_of(sheet)):
             if sheet.cells[cell].state == UNKNOWN:
                 mark(sheet, cell, MINE if self.roll() * sheet.unknown < sheet.mines_left else SAFE)
         for i in range(marked, sheet.marked):
@@ -121,7 +122,7 @@ cdef class Playouts:
         return (
             (<char*>&self.player)[:sizeof(Player)],
             self.player.play.grid.cells[:sheet.rows * sheet.cols],
-            (<char*>sheet.cells)[:cell_at(sheet, sheet.rows, 0) * sizeof(Cell)],
+            (<char*>sheet.cells)[:end_of(sheet) * sizeof(CellNotes)],
         )
 
     cdef restore(self, tuple copy):

@@ -12,6 +12,10 @@ from libc.math cimport log
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
+from sweepcore.solver._choose.branches cimport (
+    Branches, branches_of, is_useless, next_number, take_back,
+)
+from sweepcore.solver._choose.choice cimport Choice, LOOKAHEAD, UNSTATED
 from sweepcore.solver._choose.credits cimport Credits, credit_of, find_credits
 from sweepcore.solver._choose.guess cimport choose_guess
 from sweepcore.solver._choose.outlook cimport (
@@ -21,10 +25,6 @@ from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_short
 from sweepcore.solver._choose.tosses cimport Tosses, count_tosses, list_tosses, tosses_at
 from sweepcore.solver._choose.traits cimport (
     GUESS_TRAITS, LINKED_TOSSES, RULED_OUT, SETTLED, TRAITS, Traits, find_guess_traits, find_traits,
-)
-from sweepcore.solver._choose.choice cimport LOOKAHEAD, UNSTATED, Choice
-from sweepcore.solver._choose.branches cimport (
-    Branches, branches_of, is_useless, next_number, take_back,
 )
 from sweepcore.solver._count.counts cimport Count
 from sweepcore.solver._count.odds cimport Odds, mark_certain
@@ -47,7 +47,7 @@ cdef double CLOSE = 0.025  # How far a leader's outlook may be below the best.
 cdef double RARE = 0.002  # A cell's highest numbers are left out if together they are this rare.
 
 
-cdef struct Entry:  # A choice is a row for its position, and then a row for each of its clicks.
+cdef struct RecordRow:  # A choice is a row for its position, and then a row for each of its clicks.
     float is_click   # 0 for the position before the clicks, which is its own one outcome.
     float outcomes   # How many positions it has in the record.
     float safety     # The chance that the cell is empty.
@@ -66,7 +66,7 @@ cdef class Recorder(Playouts):
     cdef bytearray rows, positions
 
     def record(self, seeds, int draws, /):
-        """Two tables of floats: the Entries, and for each of their outcomes its chance and traits.
+        """Two tables of floats: the RecordRows, and for each of their outcomes its chance and traits.
 
         `draws` is how many layouts a close record draws for each choice, or 0 for a broad record.
         """
@@ -112,7 +112,7 @@ cdef class Recorder(Playouts):
         cdef Count layouts = self.open_choice(&shortlist)
         cdef Candidate* best = shortlist.best
         cdef double share = OUTSIDERS / <double>max(shortlist.count - FAVOURITES, 1)
-        cdef Entry row
+        cdef RecordRow row
         cdef int i
         for i in range(shortlist.count):
             if i < FAVOURITES or best[i].cell == guess or self.roll() < share:
@@ -128,7 +128,7 @@ cdef class Recorder(Playouts):
         cdef Count layouts = self.open_choice(&shortlist)
         cdef Candidate* best = shortlist.best
         cdef Py_ssize_t size = len(self.positions)
-        cdef Entry rows[LEADERS]
+        cdef RecordRow rows[LEADERS]
         cdef int count = 1, i
         for i in range(shortlist.count):
             best[i].score = standing(rows) if self.add_guess(best[i], layouts, rows) else -9
@@ -153,7 +153,7 @@ cdef class Recorder(Playouts):
         for i in range(count):
             self.add_row(&rows[i])
 
-    cdef bint add_guess(self, Candidate guess, Count layouts, Entry* row) except -1:
+    cdef bint add_guess(self, Candidate guess, Count layouts, RecordRow* row) except -1:
         """Records the positions after a guess, and fills in its row. False if it is useless."""
         cdef Worksheet* sheet = &self.player.sheet
         row[0] = blank_row(True, guess.safety)
@@ -179,7 +179,7 @@ cdef class Recorder(Playouts):
         cdef Worksheet* sheet = &self.player.sheet
         cdef Branches step = branches_of(sheet, cell, safety, layouts)
         cdef double drawn = self.roll()
-        cdef Entry row = blank_row(True, 1)
+        cdef RecordRow row = blank_row(True, 1)
         cdef Traits traits
         cdef Odds odds
         while step.tried <= drawn:
@@ -196,7 +196,7 @@ cdef class Recorder(Playouts):
                 self.walk(traits.safe_cell, 1, odds.layouts, marked, length + 1)
         take_back(sheet, &step.peek)
 
-    cdef bint add_outcomes(self, int cell, Count layouts, int marked, Entry* row) except -1:
+    cdef bint add_outcomes(self, int cell, Count layouts, int marked, RecordRow* row) except -1:
         """Records the positions after a click, and their mean terms. False if it is useless."""
         cdef Worksheet* sheet = &self.player.sheet
         cdef Branches step = branches_of(sheet, cell, row.safety, layouts)
@@ -222,19 +222,19 @@ cdef class Recorder(Playouts):
         return True
 
     cdef add_start(self, const Traits* traits):
-        cdef Entry row = blank_row(False, 1)
+        cdef RecordRow row = blank_row(False, 1)
         self.add_row(&row)
         self.add_position(1, traits)
 
-    cdef add_row(self, const Entry* row):
-        self.rows += (<char*>row)[:sizeof(Entry)]
+    cdef add_row(self, const RecordRow* row):
+        self.rows += (<char*>row)[:sizeof(RecordRow)]
 
     cdef add_position(self, float chance, const Traits* traits):
         self.positions += (<char*>&chance)[:sizeof(float)]
         self.positions += (<char*>traits.of)[:TRAITS * sizeof(float)]
 
 
-cdef double standing(const Entry* row) noexcept:
+cdef double standing(const RecordRow* row) noexcept:
     """The outlook's score, with a rough credit for the tosses that it does not see."""
     return row.score + 0.35 * (
         row.traits[<int>SETTLED] + row.traits[<int>RULED_OUT] + row.traits[<int>LINKED_TOSSES]
@@ -242,8 +242,8 @@ cdef double standing(const Entry* row) noexcept:
     )
 
 
-cdef Entry blank_row(bint is_click, double safety) noexcept:
-    cdef Entry row
-    memset(&row, 0, sizeof(Entry))
+cdef RecordRow blank_row(bint is_click, double safety) noexcept:
+    cdef RecordRow row
+    memset(&row, 0, sizeof(RecordRow))
     row.is_click, row.outcomes, row.safety = is_click, 1, safety
     return row

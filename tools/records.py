@@ -8,7 +8,7 @@ from sweepcore.solver._choose.outlook import Term
 from sweepcore.solver._choose.traits import GuessTrait, MoveTrait, Trait
 
 from sweepcore import _settings, solver
-from sweepcore.solver._play.trials import Recorder
+from sweepcore.solver._play.recorder import Recorder
 
 # The games of one record: how many, their size and their start. Small crowded boards are a cheap
 # source of positions like those near the end of an expert game.
@@ -26,7 +26,7 @@ MOVE_NAMES = [f"{trait.name} {rank}" for rank in (1, 2, 3) for trait in list(Mov
 TRAIT_NAMES = [trait.name for trait in list(Trait)[:-1]] + MOVE_NAMES
 TERM_NAMES = [term.name for term in list(Term)[:-1]]
 GUESS_NAMES = [trait.name for trait in list(GuessTrait)[:-1]]
-ROW = np.dtype(  # The struct Entry of trials.pyx.
+ROW = np.dtype(  # The struct RecordRow of recorder.pyx.
     [
         (name, "f4")
         for name in ("is_click", "outcomes", "safety", "result", "draws", "done", "score")
