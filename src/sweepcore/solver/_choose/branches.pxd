@@ -26,7 +26,9 @@ cdef struct Branches:
 
 
 cdef inline Peek peek_at(const Worksheet* sheet, int cell) noexcept nogil:
-    return Peek(cell, sheet.cells[cell], sheet.marked)
+    cdef Peek peek
+    peek.cell, peek.before, peek.marked = cell, sheet.cells[cell], sheet.marked
+    return peek
 
 
 cdef inline int show_number(
@@ -48,8 +50,11 @@ cdef inline Branches branches_of(
     const Worksheet* sheet, int cell, double safety, Count layouts
 ) noexcept nogil:
     """The worksheet must be settled."""
-    cdef Peek peek = peek_at(sheet, cell)
-    return Branches(peek, layouts, safety, -peek.before.need - 1, 0, 0, 0, False)
+    cdef Branches click  # For a struct inside Branches(...), Cython would write unused converters.
+    click.peek, click.layouts, click.safety = peek_at(sheet, cell), layouts, safety
+    click.number = -click.peek.before.need - 1
+    click.chance, click.tried, click.shown, click.too_hard = 0, 0, 0, False
+    return click
 
 
 cdef inline int next_number(

@@ -107,7 +107,7 @@ cdef int safe_traits(
             none_settled *= 1 - news.clear - news.full
             spread += news.spread
             outside += news.outside
-            rank(best, NextClick(cell, 2 + news.clear + news.full + 0.5 * news.spread, news))
+            rank(best, cell, 2 + news.clear + news.full + 0.5 * news.spread, &news)
     traits[<int>NONE_CLEAR], traits[<int>NONE_SETTLED] = none_clear, none_settled
     if safe:
         traits[<int>HAS_SAFE], traits[<int>LOG_SAFE] = 1, log(1 + safe)
@@ -130,15 +130,15 @@ cdef void rank_guesses(const Worksheet* sheet, const Odds* odds, NextClick* best
             continue
         if safety * MOST_PROMISE > max(best[MOVES - 1].merit, 0.95 * safest):
             news = news_at(sheet, odds, cell)
-            rank(best, NextClick(cell, safety * promise_of(&news), news))
+            rank(best, cell, safety * promise_of(&news), &news)
 
 
-cdef inline void rank(NextClick* best, NextClick click) noexcept nogil:
+cdef inline void rank(NextClick* best, int cell, double merit, const News* news) noexcept nogil:
     cdef int i = MOVES
-    while i and click.merit > best[i - 1].merit + 1e-12:
+    while i and merit > best[i - 1].merit + 1e-12:
         best[i] = best[i - 1]
         i -= 1
-    best[i] = click
+    best[i].cell, best[i].merit, best[i].news = cell, merit, news[0]
 
 
 cdef void move_traits(
