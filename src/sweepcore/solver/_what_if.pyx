@@ -7,6 +7,7 @@ from libc.math cimport round
 from libc.stdint cimport int64_t
 
 from sweepcore._compiled.api cimport SPARE_BLOCK, Spare
+from sweepcore.solver._choose.best_play cimport DETONATES
 from sweepcore.solver._choose.branches cimport Peek, peek_at, show_number, take_back
 from sweepcore.solver._choose.endgame cimport exact_win_chance
 from sweepcore.solver._choose.shortlist cimport Shortlist, make_shortlist
@@ -14,13 +15,9 @@ from sweepcore.solver._choose.strategy cimport Effort, STRONG, effort_of
 from sweepcore.solver._count.budget cimport DONE, TOO_HARD, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count, add_product, count_of, ratio, risk_from, times
 from sweepcore.solver._count.odds cimport find_odds, mark_certain, risk_at
-from sweepcore.solver._count.sheet cimport SAFE, Worksheet, cell_at, in_view, settle, sheet_free
+from sweepcore.solver._count.sheet cimport Worksheet, cell_at, count_safe, settle, sheet_free
 from sweepcore.solver._solve cimport Solver
 from sweepcore.solver._views cimport begin, place_of
-
-
-cdef enum:
-    DETONATES = 9  # What a click on a mine shows, in place of a number.
 
 
 cdef struct Tries:  # One click, tried with all that it could show.
@@ -110,13 +107,6 @@ cdef int show(Solver* solver, const Tries* tries, int number) except -1 nogil:
     if ending == DONE:
         mark_certain(&solver.sheet, &solver.odds)
     return ending
-
-
-cdef int count_safe(const Worksheet* sheet) noexcept nogil:
-    cdef int safe = 0, i
-    for i in range(sheet.marked):
-        safe += sheet.cells[sheet.journal[i]].state == SAFE and in_view(sheet, sheet.journal[i])
-    return safe
 
 
 cdef inline bint is_decided(const Worksheet* sheet) noexcept nogil:

@@ -14,7 +14,7 @@ cdef struct Peek:  # A click that can be taken back.
     int marked   # How long the journal was before the click.
 
 
-cdef struct Branches:
+cdef struct Branches:  # A click that shows each of its possible numbers in turn.
     Peek peek
     Count layouts  # How many layouts there were before the click.
     double safety  # The chance that the cell is empty.
@@ -57,16 +57,19 @@ cdef inline Branches branches_of(
     return click
 
 
+cdef inline bint has_more(const Branches* click, double rare) noexcept nogil:
+    """Whether higher numbers are left, and together have a chance of at least `rare`."""
+    cdef int highest = click.peek.before.unknown - click.peek.before.need
+    return 1 - click.tried >= rare and click.number < highest
+
+
 cdef inline int next_number(
     Worksheet* sheet, Branches* click, Odds* odds, double rare
 ) except -1 nogil:
-    """Shows the next possible number. False, with the click taken back, when none is left.
-
-    The highest numbers are left out if together their chance is below `rare`.
-    """
-    cdef int highest = click.peek.before.unknown - click.peek.before.need, ending
+    """Shows the next possible number. False, with the click taken back, once it has no more."""
+    cdef int ending
     take_back(sheet, &click.peek)
-    while 1 - click.tried >= rare and click.number < highest:
+    while has_more(click, rare):
         click.number += 1
         ending = show_number(sheet, &click.peek, click.number, odds)
         if ending == DONE:

@@ -14,7 +14,7 @@ from sweepcore.solver._choose.tosses cimport (
 from sweepcore.solver._count.budget cimport DONE, WORK_LIMIT
 from sweepcore.solver._count.counts cimport Count
 from sweepcore.solver._count.odds cimport Odds, find_odds, mark_certain
-from sweepcore.solver._count.sheet cimport SAFE, Worksheet, in_view, settle
+from sweepcore.solver._count.sheet cimport Worksheet, count_safe, settle
 
 
 cdef int next_move(
@@ -30,10 +30,10 @@ cdef int next_move(
     cdef bint safe = mark_certain(sheet, odds) or not sheet.unknown
     cdef Effort effort = effort_of(strategy)
     if sheet.is_cut:  # A safe cell beyond the cut is no move.
-        safe = has_safe_cell(sheet) or not sheet.unknown
+        safe = count_safe(sheet) > 0 or not sheet.unknown
     if choice:  # A game that goes on beyond a cut is not won by clearing the view.
         choice[0] = Choice(UNSTATED, -1 if sheet.unknown or sheet.is_cut else 1)
-        safe = safe or has_safe_cell(sheet)
+        safe = safe or count_safe(sheet) > 0
     if safe and (choice == NULL or not sheet.unknown or sheet.density != 0):
         return 0
     cdef Shortlist safest
@@ -49,14 +49,6 @@ cdef int next_move(
         choice.win_chance = exact_win_chance(sheet, odds, &effort)
         return 0
     return choose_guess(sheet, odds, &effort, choice)
-
-
-cdef bint has_safe_cell(const Worksheet* sheet) noexcept nogil:
-    cdef int i
-    for i in range(sheet.marked):
-        if sheet.cells[sheet.journal[i]].state == SAFE and in_view(sheet, sheet.journal[i]):
-            return True
-    return False
 
 
 cdef int choose_guess(

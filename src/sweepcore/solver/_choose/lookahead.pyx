@@ -7,15 +7,16 @@ is about one win in a hundred.
 
 from libc.math cimport log
 
-from sweepcore.solver._choose.branches cimport Peek, peek_at, show_number, take_back
+from sweepcore.solver._choose.branches cimport (
+    Branches, branches_of, has_more, is_useless, next_number, take_back,
+)
 from sweepcore.solver._choose.outlook cimport (
-    IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, WALL_OF_TOSS, describe, set_weights,
+    IN_TOSS, NEIGHBOURS, OFF_FRONTIER, Outlook, SAFETY, TERMS, WALL_OF_TOSS, describe, set_weights,
 )
 from sweepcore.solver._choose.shortlist cimport Candidate, Shortlist, make_shortlist, sort_by_score
 from sweepcore.solver._choose.strategy cimport Effort
 from sweepcore.solver._choose.tosses cimport Tosses, tosses_at
-from sweepcore.solver._count.budget cimport DONE, TOO_HARD
-from sweepcore.solver._count.counts cimport Count, ratio
+from sweepcore.solver._count.counts cimport Count
 from sweepcore.solver._count.odds cimport Odds, mark_certain
 from sweepcore.solver._count.sheet cimport Worksheet, settle
 
@@ -31,6 +32,12 @@ cdef double AFTER_GUESS = 0.95
 # This is added to a score that looks past a second guess, since the outlook there pays for a
 # further guess that the other scores do not.
 cdef double GUESS_REFUND = 0.013
+
+
+cdef struct Lookahead:
+    const Effort* effort
+    int marked                  # How long the journal was before the guess.
+    double weights[<int>TERMS]  # The weight of each Term at this stage of the game.
 
 
 cdef int best_candidate(
@@ -94,28 +101,16 @@ cdef double score(
 
     NO_SCORE if it is a guess that tells nothing, is too hard, or will hardly pass `to_beat`.
     """
-    cdef Peek peek = peek_at(sheet, candidate.cell)
-    cdef int known = -peek.before.need, ending, number, shown = 0
-    cdef double own = own_worth(sheet, search, candidate)
-    cdef double tried = 0, total = 0, chance
+    cdef double own = own_worth(sheet, search, candidate), total = 0, hope
+    cdef Branches click = branches_of(sheet, candidate.cell, candidate.safety, layouts)
     cdef Odds odds
-    for number in range(known, known + peek.before.unknown + 1):
-        if 1 - tried < RARE:
-            break
-        if shown and own + total / tried + (1 - tried) * HOPE < to_beat:
+    while next_number(sheet, &click, &odds, RARE):
+        total += click.chance * worth_of(sheet, search, &odds, clicks - 1)
+        hope = own + total / click.tried + (1 - click.tried) * HOPE
+        if hope < to_beat and has_more(&click, RARE):
+            take_back(sheet, &click.peek)
             return NO_SCORE
-        ending = show_number(sheet, &peek, number, &odds)
-        if ending == DONE:
-            chance = ratio(odds.layouts, layouts) / candidate.safety
-            total += chance * worth_of(sheet, search, &odds, clicks - 1)
-            tried += chance
-            shown += tried > 0
-        take_back(sheet, &peek)
-        if ending == TOO_HARD:
-            return NO_SCORE
-    if not shown or (shown == 1 and 1 - tried < TIE and candidate.safety < 1):
-        return NO_SCORE
-    return own + total / tried
+    return NO_SCORE if is_useless(&click) else own + total / click.tried
 
 
 cdef inline double own_worth(

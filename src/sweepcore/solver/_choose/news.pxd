@@ -82,6 +82,11 @@ cdef inline double promise_of(const News* news) noexcept nogil:
     )
 
 
+cdef inline double most_promise(double safety) noexcept nogil:
+    """Hardly any guess with this chance to survive is worth more, so most need no closer look."""
+    return safety * 1.15
+
+
 cdef inline void _add(News* news, double risk) noexcept nogil:
     news.clear *= 1 - risk
     news.full *= risk

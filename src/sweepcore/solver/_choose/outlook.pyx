@@ -10,13 +10,12 @@ in lookahead.pyx and strategy.pxd assume their scale.
 from libc.math cimport log
 from libc.string cimport memset
 
-from sweepcore.solver._choose.news cimport News, news_at, promise_at
+from sweepcore.solver._choose.news cimport News, most_promise, news_at, promise_at
 from sweepcore.solver._count.odds cimport Odds, risk_at
 from sweepcore.solver._count.sheet cimport MINE, SAFE, UNKNOWN, Worksheet
 
 
 cdef double OUTSIDE_PROMISE = 1.05  # The promise assumed off the frontier, about a corner's.
-cdef double MOST_PROMISE = 1.15  # Hardly any cell has more promise than this.
 
 
 cdef void set_weights(const Worksheet* sheet, double* weights) noexcept nogil:
@@ -112,7 +111,7 @@ cdef void describe_next_guess(
     for i in range(odds.frontier.cell_count):
         cell = odds.frontier.boxes[i].cell
         safety = 1 - risk_at(sheet, odds, cell)
-        if safety * MOST_PROMISE > second:
+        if most_promise(safety) > second:
             promise = safety * promise_at(sheet, odds, cell)
             best, second = max(best, promise), max(second, min(best, promise))
     terms[<int>LEAST_RISK] = least_risk

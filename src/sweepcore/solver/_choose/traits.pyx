@@ -4,16 +4,13 @@ from libc.math cimport log
 from libc.string cimport memset
 
 from sweepcore.solver._choose.credits cimport Credit
-from sweepcore.solver._choose.news cimport News, news_at, promise_of
+from sweepcore.solver._choose.news cimport News, most_promise, news_at, promise_of
 from sweepcore.solver._choose.shortlist cimport Candidate
 from sweepcore.solver._choose.tosses cimport forced_toss
 from sweepcore.solver._count.counts cimport BASE
 from sweepcore.solver._count.odds cimport Odds, risk_at
 from sweepcore.solver._count.parts cimport Box, box_at
 from sweepcore.solver._count.sheet cimport SAFE, UNKNOWN, Worksheet, cell_at
-
-
-cdef double MOST_PROMISE = 1.15  # Hardly any cell has more promise than this.
 
 
 cdef struct NextClick:
@@ -128,7 +125,7 @@ cdef void rank_guesses(const Worksheet* sheet, const Odds* odds, NextClick* best
         cell, safety = boxes[i].cell, 1 - boxes[boxes[i].leader].risk
         if sheet.cells[cell].state != UNKNOWN:
             continue
-        if safety * MOST_PROMISE > max(best[MOVES - 1].merit, 0.95 * safest):
+        if most_promise(safety) > max(best[MOVES - 1].merit, 0.95 * safest):
             news = news_at(sheet, odds, cell)
             rank(best, cell, safety * promise_of(&news), &news)
 

@@ -85,6 +85,14 @@ cdef inline bint touches(const Worksheet* sheet, int a, int b) noexcept nogil:
     return abs(a - b) <= 1 or abs(abs(a - b) - sheet.stride) <= 1
 
 
+cdef inline int count_safe(const Worksheet* sheet) noexcept nogil:
+    """How many cells in view have been marked safe."""
+    cdef int safe = 0, i
+    for i in range(sheet.marked):
+        safe += sheet.cells[sheet.journal[i]].state == SAFE and in_view(sheet, sheet.journal[i])
+    return safe
+
+
 # The rest runs for every cell of every game, so it is here, where other modules can inline it.
 cdef inline void _tell_neighbours(Worksheet* sheet, int cell, int change) noexcept nogil:
     """Updates the counts round a cell that stops (-1) or starts (1) being UNKNOWN."""
