@@ -12,7 +12,8 @@ from sweepcore._compiled.play cimport (
     LOST, PLAYING, Play, Progress, UNDEALT, WON, play_begin, play_click, play_lay,
 )
 from sweepcore._compiled.simd cimport (
-    count_bits, lowest_bit, vec, vec_and, vec_equal, vec_load, vec_mines, vec_of, vec_store,
+    count_bits, lowest_bit, vec, vec_and, vec_bits, vec_equal, vec_load, vec_mines, vec_of,
+    vec_store,
 )
 from sweepcore._compiled.trail cimport Span, Trail, trail_free, trail_init
 from sweepcore._compiled.view cimport DETONATED, FLAG, HIDDEN, number_of, write_view

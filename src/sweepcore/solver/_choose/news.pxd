@@ -5,10 +5,11 @@
 """
 
 from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
 
 from sweepcore.solver._count.odds cimport Odds
 from sweepcore.solver._count.parts cimport Box, Number, box_at
-from sweepcore.solver._count.sheet cimport UNKNOWN, Worksheet
+from sweepcore.solver._count.sheet cimport UNKNOWN, Worksheet, next_neighbour, unknown_around
 
 
 # A cell's fresh neighbours are the unknown ones whose mines no number already counts for it.
@@ -30,15 +31,14 @@ cdef inline News news_at(const Worksheet* sheet, const Odds* odds, int cell) noe
     cdef Number* numbers = odds.frontier.numbers
     cdef Number* number
     cdef int count = 0, near, i, j
-    for i in range(8):
-        near = cell + sheet.around[i]
-        if sheet.cells[near].state == UNKNOWN:
-            boxes[count] = box_at(sheet, &odds.frontier, near)
-            if boxes[count]:
-                count += 1
-            else:
-                news.outside += 1
-                _add(&news, odds.outside_risk)
+    cdef uint64_t unknown = unknown_around(sheet, cell)
+    while unknown:
+        boxes[count] = box_at(sheet, &odds.frontier, next_neighbour(sheet, cell, &unknown))
+        if boxes[count]:
+            count += 1
+        else:
+            news.outside += 1
+            _add(&news, odds.outside_risk)
     news.inside = count
     boxes[count] = NULL
     if sheet.cells[cell].state == UNKNOWN:

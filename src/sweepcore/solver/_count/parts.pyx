@@ -8,11 +8,16 @@ starts at a far end of the part, and always finishes the number with the fewest 
 Row order is simpler, but leaves a whole row of numbers open along a level frontier.
 """
 
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from sweepcore._compiled.api cimport Block, area
+from sweepcore._compiled.api cimport (
+    Block, LANES, area, lowest_bit, vec, vec_bits, vec_equal, vec_load, vec_of,
+)
 from sweepcore.solver._count.budget cimport DONE, TOO_HARD, spend, take
-from sweepcore.solver._count.sheet cimport CellNotes, OPEN, UNKNOWN, Worksheet, cell_at
+from sweepcore.solver._count.sheet cimport (
+    CellNotes, OPEN, Worksheet, cell_at, next_neighbour, unknown_around,
+)
 
 
 cdef enum:  # The stages of a Number.
@@ -22,7 +27,7 @@ cdef enum:  # The stages of a Number.
 
 cdef enum:
     SMALL = 1024  # Up to this many cells, room for a number in each is cheaper than a count.
-    STRETCH = 16  # How many cells one vector tests for a number. Most stretches have none.
+    STRETCH = 16  # How many cells are tested for a number at once: a bit for each of their bytes.
 
 
 cdef int find_parts(Worksheet* sheet, Block window, Frontier* frontier) except -1 nogil:
@@ -30,14 +35,14 @@ cdef int find_parts(Worksheet* sheet, Block window, Frontier* frontier) except -
     cdef Py_ssize_t numbers
     memset(frontier, 0, sizeof(Frontier))
     if area(window) <= SMALL:
-        frontier.numbers = <Number*>take(&sheet.budget, (area(window) + 1) * sizeof(Number))
+        frontier.numbers = <Number*>take(&sheet.budget, area(window) * sizeof(Number))
     numbers = find_numbers(sheet, window, frontier.numbers)
     cdef Py_ssize_t cells = min(8 * numbers, sheet.unknown)
     cdef Py_ssize_t new_bytes = numbers * sizeof(Number) + cells * sizeof(Box)
     if not spend(&sheet.budget, area(window) // 2 + 32 * numbers, new_bytes):
         return TOO_HARD
     if not frontier.numbers:
-        frontier.numbers = <Number*>take(&sheet.budget, (numbers + 1) * sizeof(Number))
+        frontier.numbers = <Number*>take(&sheet.budget, numbers * sizeof(Number))
         find_numbers(sheet, window, frontier.numbers)
     frontier.boxes = <Box*>take(&sheet.budget, cells * sizeof(Box))
     frontier.order = <int*>take(&sheet.budget, cells * sizeof(int))
@@ -56,52 +61,59 @@ cdef int find_parts(Worksheet* sheet, Block window, Frontier* frontier) except -
 
 
 cdef inline int find_numbers(Worksheet* sheet, Block window, Number* numbers) noexcept nogil:
-    """Counts the window's numbers. Unless `numbers` is NULL, lists them too, with a spare entry."""
+    """Counts the window's numbers. Unless `numbers` is NULL, lists them too."""
     cdef int rows = <int>(window.bottom - window.top), length = <int>(window.right - window.left)
-    cdef int count = 0, first, row
+    cdef int count = 0, first, row, cell, i
+    cdef uint64_t found
     if length == sheet.cols:  # Whole rows can be read as one run, since a wall is no number.
         rows, length = 1, rows * sheet.stride
     for row in range(rows):
         first = cell_at(sheet, window.top + row, window.left)
-        if numbers:
-            count += list_numbers(sheet.cells, first, first + length, numbers + count)
-        else:
-            count += count_numbers(sheet.cells + first, length)
+        for i in range((length + STRETCH - 1) // STRETCH):
+            found = numbers_among(sheet.cells + first + i * STRETCH, length - i * STRETCH)
+            while found:
+                if numbers:
+                    cell = first + i * STRETCH + lowest_bit(found) // 4
+                    list_number(sheet, cell, &numbers[count])
+                count += 1
+                found &= found - 1
     return count
 
 
-cdef inline int count_numbers(const CellNotes* cells, int length) noexcept nogil:
-    cdef int count = 0, i
-    for i in range(length):
-        count += (cells[i].state == OPEN) & (cells[i].unknown != 0)
-    return count
+cdef inline uint64_t numbers_among(const CellNotes* cells, int length) noexcept nogil:
+    """Bit 4i is set if cell i, of the first STRETCH and `length`, is open with unknown neighbours.
+
+    It reads a whole stretch, which may run on into the worksheet's `box_of` and `journal`.
+
+        byte, and bit    4i       4i + 1     4i + 2     4i + 3
+        of cell i        state    flagged    unknown    need
+    """
+    cdef uint64_t is_open = 0, is_zero = 0, wanted = 0x1111111111111111ULL
+    cdef vec notes
+    cdef int i
+    for i in range(4):
+        notes = vec_load(<const uint8_t*>cells + i * LANES)
+        is_open |= vec_bits(vec_equal(notes, vec_of(OPEN))) << i * LANES
+        is_zero |= vec_bits(vec_equal(notes, vec_of(0))) << i * LANES
+    if length < STRETCH:
+        wanted >>= 4 * (STRETCH - length)
+    return wanted & is_open & ~(is_zero >> 2)
 
 
-cdef inline int list_numbers(const CellNotes* cells, int first, int end, Number* numbers) noexcept nogil:
-    cdef int count = 0, start, cell, i
-    for i in range((end - first + STRETCH - 1) // STRETCH):
-        start = first + i * STRETCH
-        if start + STRETCH <= end and not count_numbers(cells + start, STRETCH):
-            continue
-        for cell in range(start, min(start + STRETCH, end)):
-            numbers[count].cell = cell  # The next cell overwrites it unless it is a number.
-            count += count_numbers(cells + cell, 1)
-    for i in range(count):
-        cell = numbers[i].cell
-        numbers[i].need, numbers[i].room = cells[cell].need, cells[cell].unknown
-        numbers[i].box_count = numbers[i].boxes_left = numbers[i].sightings = 0
-        numbers[i].slot, numbers[i].stage = -1, UNSEEN
-    return count
+cdef inline void list_number(const Worksheet* sheet, int cell, Number* number) noexcept nogil:
+    number.cell, number.need, number.room = cell, sheet.cells[cell].need, sheet.cells[cell].unknown
+    number.box_count = number.boxes_left = number.sightings = 0
+    number.slot, number.stage = -1, UNSEEN
 
 
 cdef void give_each_cell_a_box(Worksheet* sheet, Frontier* frontier) noexcept nogil:
-    cdef int number, cell, i
+    cdef int number, cell
+    cdef uint64_t unknown
     cdef Box* box
     for number in range(frontier.number_count):
-        for i in range(8):
-            cell = frontier.numbers[number].cell + sheet.around[i]
-            if sheet.cells[cell].state != UNKNOWN:
-                continue
+        unknown = unknown_around(sheet, frontier.numbers[number].cell)
+        while unknown:
+            cell = next_neighbour(sheet, frontier.numbers[number].cell, &unknown)
             box = box_at(sheet, frontier, cell)
             if not box:
                 box = &frontier.boxes[frontier.cell_count]

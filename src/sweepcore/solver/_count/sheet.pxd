@@ -1,6 +1,6 @@
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport int8_t, uint8_t, uint64_t
 
-from sweepcore._compiled.api cimport Block
+from sweepcore._compiled.api cimport Block, lowest_bit
 from sweepcore.solver._count.budget cimport Budget
 
 
@@ -12,7 +12,7 @@ cdef enum:  # The states of a cell.
     WALL     # It is in a border that gives every real cell eight neighbours.
 
 
-cdef struct CellNotes:  # What the worksheet holds for one cell.
+cdef struct CellNotes:  # What is known of a cell. parts.pyx relies on the order of these bytes.
     uint8_t state     # UNKNOWN, SAFE, MINE, OPEN or WALL.
     uint8_t flagged   # Whether it has a flag. A flag is not trusted: it only breaks ties.
     uint8_t unknown   # How many of its neighbours are UNKNOWN.
@@ -85,6 +85,25 @@ cdef inline bint touches(const Worksheet* sheet, int a, int b) noexcept nogil:
     return abs(a - b) <= 1 or abs(abs(a - b) - sheet.stride) <= 1
 
 
+cdef inline uint64_t unknown_around(const Worksheet* sheet, int cell) noexcept nogil:
+    """Bit i is set if neighbour i is UNKNOWN. Go through them with `next_neighbour`.
+
+    A branch on each neighbour's state is shorter, but the CPU mispredicts it too often.
+    """
+    cdef const CellNotes* here = sheet.cells + cell
+    cdef int stride = sheet.stride, bits = 0, i
+    for i in range(8):
+        bits |= (here[step_to(stride, i)].state == UNKNOWN) << i
+    return bits
+
+
+cdef inline int next_neighbour(const Worksheet* sheet, int cell, uint64_t* bits) noexcept nogil:
+    """The neighbour of the lowest bit, which it clears."""
+    cdef int i = lowest_bit(bits[0])
+    bits[0] &= bits[0] - 1
+    return cell + sheet.around[i]
+
+
 cdef inline int count_safe(const Worksheet* sheet) noexcept nogil:
     """How many cells in view have been marked safe."""
     cdef int safe = 0, i
@@ -133,14 +152,14 @@ cdef inline void uncover(Worksheet* sheet, int cell, int number) noexcept nogil:
 cdef inline bint apply_number(Worksheet* sheet, int cell) noexcept nogil:
     """Marks the cells that an open cell's number forces. False if the number cannot be met."""
     cdef CellNotes number = sheet.cells[cell]
-    cdef int i
+    cdef uint64_t unknown
     if not 0 <= number.need <= number.unknown:
         sheet.culprit = cell
         return False
     if number.unknown and (number.need == 0 or number.need == number.unknown):
-        for i in range(8):
-            if sheet.cells[cell + sheet.around[i]].state == UNKNOWN:
-                mark(sheet, cell + sheet.around[i], MINE if number.need else SAFE)
+        unknown = unknown_around(sheet, cell)
+        while unknown:
+            mark(sheet, next_neighbour(sheet, cell, &unknown), MINE if number.need else SAFE)
     return True
 
 

@@ -66,7 +66,7 @@ cdef class Recorder(Playouts):
     cdef bytearray rows, positions
 
     def record(self, seeds, int draws, /):
-        """Two tables of floats: the RecordRows, and for each of their outcomes its chance and traits.
+        """Two tables of floats: the RecordRows, and their outcomes, each a chance and traits.
 
         `draws` is how many layouts a close record draws for each choice, or 0 for a broad record.
         """
