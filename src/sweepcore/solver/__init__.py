@@ -2,6 +2,11 @@
 
 The solver never sees the truth, and it does not trust flags. Mines have weight 1.
 The public names are those in `__all__`. The others are for the rest of sweepcore.
+
+    _count/     from a position to the odds
+    _choose/    from the odds to a move
+    _explain/   why a cell is certain, and why a guess is the best
+    _play/      whole games, and layouts that need no guess
 """
 
 from sweepcore.errors import TooHardError

@@ -1,4 +1,11 @@
-"""The guess, where no cell is certain: which of this folder's methods decides, and when."""
+"""The guess, where no cell is certain. The first of these methods that applies decides.
+
+    tosses      two cells hold one mine, and no number can ever tell which
+    endgame     few layouts are left, and a search of them ends
+    foresight   for "strong", in a position like those that its forecast was fitted to
+    tosses      a cell can be a mine only as part of a toss
+    lookahead   any other position
+"""
 
 from sweepcore.solver._choose.choice cimport (
     Choice, FREE_GUESS, LOOKAHEAD, TOSS, UNSTATED, on_ground,
