@@ -4,7 +4,8 @@
 
 --spoil scores altered copies instead: each picture is scaled by 0.75 to 1.5, but never down to
 cells under 12 pixels, put on a larger page of a random colour, and saved as a JPEG or a WebP of
-quality 60 to 95. A seed that the reader was not tuned on shows how well its rules hold.
+quality 60 to 95. A seed that the reader was not tuned on shows how well its rules hold. The labels
+are unchanged, so a part cell that is now read, even rightly, counts as wrong.
 
 ms_toollib needs its network, params.onnx, which its wheel lacks. It is run only with --model.
 
