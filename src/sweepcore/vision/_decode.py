@@ -37,7 +37,7 @@ def decode(data: bytes) -> Tensor:
             pixels = np.empty((image.height, image.width, 3), np.uint8)
             for top in range(0, image.height, _BAND):
                 band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
-                pixels[top : top + _BAND] = _in_rgb(band)
+                pixels[top : top + _BAND] = np.asarray(_in_rgb(band))
             return pixels
     except BoardError:
         raise
