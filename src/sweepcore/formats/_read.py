@@ -40,9 +40,14 @@ def is_picture(data: bytes | str) -> bool:
     return isinstance(data, bytes) and bool(_PICTURE.match(data))
 
 
+def may_be_saved_game(start: bytes) -> bool:
+    """Whether a file's first bytes open a JSON object, in any encoding."""
+    return bool(_ENCODED_OBJECT_START.match(start))
+
+
 def is_saved_game(data: bytes | str) -> bool:
     """Whether a file is meant as a saved game, sound or not, and not as a board."""
-    if isinstance(data, bytes) and not _ENCODED_OBJECT_START.match(data):
+    if isinstance(data, bytes) and not may_be_saved_game(data):
         return False  # This spares decoding a replay or a huge board.
     try:
         text = decode(data)

@@ -12,8 +12,6 @@ from sweepcore.errors import BoardError, InputError
 from sweepcore.formats import replays
 
 _SUFFIXES = (".avf", ".evf", ".evfs", ".fsvf", ".mvf", ".rmv", ".rawvf")
-# A JSON object in any encoding: a byte order mark, white space and zeros come before its brace.
-_OBJECT_START = re.compile(rb"[\0\s\xef\xbb\xbf\xfe\xff]*\{")
 
 
 class GameFile(NamedTuple):
@@ -111,7 +109,7 @@ def _may_be_game(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             start = file.read(replays.MAX_BYTES)
-        if _OBJECT_START.match(start):  # The key that marks a save may be its very last.
+        if formats.may_be_saved_game(start):  # The key that marks a save may be its very last.
             return formats.is_saved_game(formats.read_file(path))
     except OSError:
         return True  # It cannot be ruled out, so it is reported.
