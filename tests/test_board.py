@@ -8,7 +8,7 @@ from helpers import lists
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sweepcore import Board, BoardError
+from sweepcore import Board, BoardError, measure
 from sweepcore._compiled import twin
 from sweepcore.reference import twin as python_twin
 
@@ -95,6 +95,13 @@ def test_3bv_counts_openings_and_lone_digits_from_the_start(drawing, clicks):
     board = Board(drawing.split())
     assert board.bbbv() == clicks
     assert str(board).split() == drawing.split()
+
+
+@pytest.mark.parametrize("shape", [(130, 140), (1, 3000), (900, 4)])
+@pytest.mark.parametrize("percent", [1, 10])
+def test_3bv_of_openings_that_cross_tiles_is_what_measure_counts(shape, percent):
+    board = Board.random(*shape, shape[0] * shape[1] * percent // 100, seed=1)
+    assert board.bbbv() == measure(board).bbbv
 
 
 def test_wrap_plays_in_place():

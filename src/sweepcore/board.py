@@ -10,7 +10,7 @@ from typing import Any, Self, SupportsIndex
 
 from sweepcore import _arguments, _backend, _flatten, _subclasses
 from sweepcore._starts import Spare
-from sweepcore.cells import CHUNK, TOGGLED, E, as_lists, view_of
+from sweepcore.cells import CHUNK, TO_LAYOUT, TOGGLED, E, as_lists, view_of
 from sweepcore.errors import BoardError
 
 __all__ = ["Board"]
@@ -188,7 +188,7 @@ class Board:
 
     def bbbv(self) -> int:
         """3BV: the fewest clicks that clear this layout from the start."""
-        return _backend.twin.measure(bytes(self._snapshot()), self._rows, self._cols, False)[0]
+        return _backend.twin.bbbv(self._snapshot().translate(TO_LAYOUT), self._rows, self._cols)
 
     def view(self) -> list[list[int]]:
         """What a player may know: each revealed cell's number, or HIDDEN, DETONATED or FLAG.

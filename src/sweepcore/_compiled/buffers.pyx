@@ -49,15 +49,43 @@ def click(cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t co
     cdef Grid grid = borrow(cells, &buffer, rows, cols)
     cdef Py_ssize_t changed
     try:
-        spare = <object>grid.size  # Its memory is kept for the answer, which is no larger.
+        # Once the board has changed, making the int to return must not fail. So hold the memory
+        # of an int that is at least as large, and give it up if there is no other.
+        reserve = <object>grid.size
         changed = play(&grid, row, col, NULL)
     finally:
         PyBuffer_Release(&buffer)
     try:
         return changed
-    except MemoryError:  # The board has changed, so this must not fail.
-        spare = None  # no-cython-lint
+    except MemoryError:
+        reserve = None  # no-cython-lint
     return changed
+
+
+def bbbv(layout, Py_ssize_t rows, Py_ssize_t cols, /):
+    cdef Py_buffer buffer
+    cdef Grid grid = borrow(layout, &buffer, rows, cols)
+    cdef Py_ssize_t clicks
+    with nogil:
+        clicks = clicks_to_clear(&grid)
+    PyBuffer_Release(&buffer)
+    if clicks < 0:
+        raise MemoryError("no memory to measure the board")
+    return clicks
+
+
+cdef Py_ssize_t clicks_to_clear(const Grid* grid) noexcept nogil:
+    """Returns -1 if memory ran out."""
+    cdef Py_ssize_t clicks = 0, row, col, cell
+    for row in range(grid.rows):
+        for col in range(grid.cols):
+            if letter_after(grid, row, col) == B:
+                if flood.flood(grid, row, col, NULL) < 0:
+                    return -1
+                clicks += 1
+    for cell in range(grid.size):
+        clicks += grid.cells[cell] == E
+    return clicks
 
 
 def click_with_trail(

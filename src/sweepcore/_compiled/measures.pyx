@@ -21,23 +21,23 @@ cdef enum:  # what a cell is, as bits
 
 
 cdef struct Greedy:
-    Py_ssize_t size  # cells, with the frame
-    Py_ssize_t leaves  # the power of two that is at least `size`
-    Py_ssize_t steps[9]  # from a cell to each of its block
-    uint8_t* kinds  # the bits above
-    int8_t* premiums  # of every cell, though only a safe one's counts
-    uint8_t* tree  # node n is the greater of 2n and 2n + 1; a leaf is a premium + 1, or 0
-    uint32_t* stamps  # the last search that reached each cell
-    uint32_t* found  # the cells of the latest search
-    uint32_t stamp  # the number of that search
-    Py_ssize_t clicks  # ZiNi so far
+    Py_ssize_t size      # How many cells there are, with the frame.
+    Py_ssize_t leaves    # The least power of two that is at least `size`.
+    Py_ssize_t steps[9]  # The offsets from a cell to each cell of its block.
+    uint8_t* kinds       # What each cell is, as the bits above.
+    int8_t* premiums     # Each cell's premium. Only a safe cell's is used.
+    uint8_t* tree        # Node n is the greater of 2n and 2n + 1. A leaf is a premium + 1, or 0.
+    uint32_t* stamps     # For each cell, the number of the last search that reached it.
+    uint32_t* found      # The cells that the latest search reached.
+    uint32_t stamp       # The number of the latest search.
+    Py_ssize_t clicks    # The greedy player's clicks so far, which end as ZiNi.
 
 
-cdef struct Totals:
-    Py_ssize_t openings  # regions of blanks
-    Py_ssize_t lone  # lone numbers
-    Py_ssize_t islands  # regions of those
-    Py_ssize_t solved  # openings and lone numbers that are revealed
+cdef struct Targets:
+    Py_ssize_t openings  # How many regions of blanks there are.
+    Py_ssize_t lone      # How many lone numbers there are.
+    Py_ssize_t islands   # How many regions the lone numbers make.
+    Py_ssize_t solved    # How many of the openings and lone numbers are revealed.
 
 
 cdef void lay_out(
@@ -82,9 +82,9 @@ cdef Py_ssize_t search(Greedy* greedy, Py_ssize_t start, uint8_t kind) noexcept 
     return count
 
 
-cdef Totals count_targets(Greedy* greedy) noexcept nogil:
+cdef Targets count_targets(Greedy* greedy) noexcept nogil:
     """Counts the targets, takes LONE off the openings' borders, and completes the premiums."""
-    cdef Totals totals = Totals(0, 0, 0, 0)
+    cdef Targets targets = Targets(0, 0, 0, 0)
     cdef Py_ssize_t cell, near, i
     cdef bint solved
     for cell in range(greedy.size):
@@ -95,18 +95,18 @@ cdef Totals count_targets(Greedy* greedy) noexcept nogil:
                 greedy.kinds[near] &= ~LONE
                 greedy.premiums[near] += 1
                 solved &= greedy.kinds[near] & (BLANK | REVEALED) != BLANK
-            totals.openings += 1
-            totals.solved += solved
+            targets.openings += 1
+            targets.solved += solved
     for cell in range(greedy.size):
         if greedy.kinds[cell] & LONE:
-            totals.lone += 1
-            totals.solved += greedy.kinds[cell] & REVEALED != 0
+            targets.lone += 1
+            targets.solved += greedy.kinds[cell] & REVEALED != 0
             for i in range(9):
                 greedy.premiums[cell + greedy.steps[i]] += 1
             if not greedy.stamps[cell]:
                 search(greedy, cell, LONE)
-                totals.islands += 1
-    return totals
+                targets.islands += 1
+    return targets
 
 
 cdef inline uint8_t leaf(const Greedy* greedy, Py_ssize_t cell) noexcept nogil:
@@ -182,20 +182,20 @@ cdef void play(Greedy* greedy) noexcept nogil:
             open_cell(greedy, cell)
 
 
-def measure(bytes cells not None, Py_ssize_t rows, Py_ssize_t cols, bint with_zini, /):
+def measure(bytes cells not None, Py_ssize_t rows, Py_ssize_t cols, /):
     if rows < 1 or cols < 1 or rows > len(cells) // cols:
         raise ValueError("the shape does not fit the buffer")
     if rows + 2 > UINT32_MAX // (cols + 2):  # An index must fit 32 bits.
         raise MemoryError("the board is too large to measure")
     cdef const uint8_t* letters = cells
     cdef Greedy greedy
-    cdef Totals totals
+    cdef Targets targets
     greedy.size, greedy.leaves, greedy.stamp, greedy.clicks = (rows + 2) * (cols + 2), 1, 0, 0
     while greedy.leaves < greedy.size:
         greedy.leaves *= 2
     greedy.kinds = <uint8_t*>calloc(greedy.size, 1)
     greedy.premiums = <int8_t*>calloc(greedy.size, 1)
-    greedy.tree = <uint8_t*>calloc(greedy.leaves if with_zini else 1, 2)
+    greedy.tree = <uint8_t*>calloc(greedy.leaves, 2)
     greedy.stamps = <uint32_t*>calloc(greedy.size, sizeof(uint32_t))
     greedy.found = <uint32_t*>calloc(greedy.size, sizeof(uint32_t))
     try:
@@ -205,14 +205,13 @@ def measure(bytes cells not None, Py_ssize_t rows, Py_ssize_t cols, bint with_zi
             raise MemoryError("no memory to measure the board")
         with nogil:
             lay_out(&greedy, letters, rows, cols)
-            totals = count_targets(&greedy)
-            if with_zini:
-                play(&greedy)
+            targets = count_targets(&greedy)
+            play(&greedy)
     finally:
         free(greedy.kinds)
         free(greedy.premiums)
         free(greedy.tree)
         free(greedy.stamps)
         free(greedy.found)
-    bbbv = totals.openings + totals.lone
-    return bbbv, totals.openings, totals.islands, greedy.clicks, totals.solved
+    total = targets.openings + targets.lone
+    return total, targets.openings, targets.islands, greedy.clicks, targets.solved

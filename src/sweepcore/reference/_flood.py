@@ -81,6 +81,16 @@ def click(cells: Cells, rows: int, cols: int, row: int, col: int) -> int:
     return count
 
 
+def bbbv(layout: Cells, rows: int, cols: int) -> int:
+    """Clicks each opening of an unplayed board, and returns 3BV: those clicks and the E left."""
+    openings = 0
+    for cell in range(rows * cols):
+        if layout[cell] == E and letter_after(layout, rows, cols, cell) == B:
+            _write(layout, depth_first(layout, rows, cols, cell))
+            openings += 1
+    return openings + sum(letter == E for letter in layout)
+
+
 def click_with_trail(
     cells: Cells, rows: int, cols: int, row: int, col: int, trails: list[bytes]
 ) -> int:

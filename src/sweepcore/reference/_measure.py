@@ -113,12 +113,12 @@ class _Greedy:
             self.click(target)
 
 
-def measure(cells: bytes, rows: int, cols: int, with_zini: bool, /) -> tuple[int, ...]:
-    """3BV, openings, islands, ZiNi or 0, and the solved 3BV: the targets that are revealed."""
+def measure(cells: bytes, rows: int, cols: int, /) -> tuple[int, ...]:
+    """3BV, openings, islands, ZiNi, and the solved 3BV: the targets that are revealed."""
     layout = _Transposed(cells, rows, cols)
     openings = len(layout.openings)
     islands = sum(1 for _ in layout.regions(layout.lone))
     solved = sum(map(layout.revealed.issuperset, layout.openings))
     solved += len(layout.lone & layout.revealed)
-    zini = _Greedy(layout).play() if with_zini else 0
+    zini = _Greedy(layout).play()
     return openings + len(layout.lone), openings, islands, zini, solved

@@ -43,5 +43,5 @@ def measure_progress(board: Board) -> tuple[Measures, int]:
     """The measures, and how much of the 3BV the board has solved."""
     rows, cols = _arguments.shape(*board.shape, _settings.MAX_CELLS)
     cells = bytes(letters_of(board))
-    bbbv, openings, islands, zini, solved = _backend.twin.measure(cells, rows, cols, True)
+    bbbv, openings, islands, zini, solved = _backend.twin.measure(cells, rows, cols)
     return Measures(bbbv, openings, islands, zini), solved
