@@ -33,7 +33,7 @@ cdef inline uint64_t draw_below(uint64_t* state, uint64_t bound) noexcept nogil:
     while True:
         state[0] = _advance(state[0], 1)
         product = (mix(state[0]) >> 32) * bound
-        # The first test nearly always spares the division.
+        # The first test nearly always passes, which avoids the division.
         if <uint32_t>product >= bound or <uint32_t>product >= (1ULL << 32) % bound:
             return product >> 32
 
@@ -65,7 +65,7 @@ cdef inline void deal(
     # Floyd's sample of the first `room` cells: one draw a mine, however full the board.
     for last in range(room - mines, room):
         cell = <Py_ssize_t>draw_below(&seed, last + 1)
-        cells[last] = cells[cell]  # if the cell is taken, the mine goes to `last`
+        cells[last] = cells[cell]  # If the cell is taken, the mine goes to `last`.
         cells[cell] = M
     # The cells past `room` stand in for the spared ones.
     for row in range(spared.top, spared.bottom):

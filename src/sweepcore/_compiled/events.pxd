@@ -21,7 +21,7 @@ cdef enum:
     QUESTION_MARKS_TOGGLE = 15
 
 
-cdef struct Event:
+cdef struct MouseEvent:
     int64_t milliseconds
     int64_t action
     int64_t x  # In pixels from the board's left edge.

@@ -17,10 +17,10 @@ cdef enum:
 
 
 cdef struct Grid:
-    uint8_t* cells   # a letter each, row after row
+    uint8_t* cells   # A letter for each cell, row after row.
     Py_ssize_t rows
     Py_ssize_t cols
-    Py_ssize_t size  # bytes that may be touched; LANES to spare speed up the last rows
+    Py_ssize_t size  # How many bytes may be touched. With LANES to spare, the last rows are faster.
 
 
 cdef struct Block:  # a cell and its neighbours; bottom and right are one past the end

@@ -32,7 +32,7 @@ cdef enum:
     AT_ONCE = 16  # Groups are prepared this many at once, which keeps each loop short and simple.
 
 
-cdef struct Reading:
+cdef struct TilesToRead:
     const Sheet* sheet
     const Band* band
     Py_ssize_t first  # The column of the first tile to read.
@@ -50,8 +50,8 @@ cdef void read_tiles(
     const Sheet* sheet, const Band* band, Py_ssize_t first, Py_ssize_t end, int branch
 ) noexcept nogil:
     """Fills the band's tiles from column `first` up to `end`. Their strips have memory."""
-    cdef Reading reading = Reading(sheet, band, first, end)
-    read_on(&reading, branch)
+    cdef TilesToRead job = TilesToRead(sheet, band, first, end)
+    read_on(&job, branch)
 
 
 cdef void write_band(Writing* writing, int branch) noexcept nogil:
@@ -84,7 +84,7 @@ cdef inline void copy_cells(
 # Reading
 
 cdef inline void read "sweepcore_read"(void* pointer, int branch) noexcept nogil:
-    cdef Reading job = (<Reading*>pointer)[0]
+    cdef TilesToRead job = (<TilesToRead*>pointer)[0]
     cdef Sheet sheet = job.sheet[0]
     cdef Band band = job.band[0]
     cdef Py_ssize_t first_place = <size_t>job.first // STRIP_TILES, end_place = strips_in(job.end)
@@ -103,7 +103,7 @@ cdef inline void read "sweepcore_read"(void* pointer, int branch) noexcept nogil
 
 
 cdef inline void read_rows(
-    const Sheet* sheet, const Band* band, const Reading* job, Py_ssize_t place, Py_ssize_t top,
+    const Sheet* sheet, const Band* band, const TilesToRead* job, Py_ssize_t place, Py_ssize_t top,
     Py_ssize_t bottom, int branch,
 ) noexcept nogil:
     """Some rows of the job's tiles in one strip. For now, `zero` gets every E of a tile."""

@@ -55,8 +55,8 @@ cdef extern from *:
 cdef enum:
     LOCAL_CELLS = 64 * 64
     LOCAL_ROWS = 64
-    SLOTS = 1024
-    SPAN = 64  # cells; the buffer has this many to spare
+    SLOTS = 1024  # The size of the table that finds a letter by the address of its string.
+    SPAN = 64     # The cells in a span. The buffer has this many bytes to spare.
 
 
 # The interpreter keeps one string for each letter, and most cells are those very objects.

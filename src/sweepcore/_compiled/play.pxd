@@ -9,7 +9,7 @@ from sweepcore._compiled.grid cimport E, Grid, X
 from sweepcore._compiled.trail cimport Trail
 
 
-cdef enum Progress:
+cdef enum Phase:
     UNDEALT
     PLAYING
     WON
@@ -17,12 +17,12 @@ cdef enum Progress:
 
 
 cdef struct Play:
-    Grid grid           # the board, which is all E until the deal
+    Grid grid           # The board, which is all E until the deal.
     Py_ssize_t mines
-    Spare spare         # what the start rule keeps free
-    Progress status
-    uint64_t seed       # of the deal
-    Py_ssize_t to_open  # empty cells that are still hidden
+    Spare spare         # What the start rule keeps free of mines.
+    Phase status
+    uint64_t seed       # The seed of the deal.
+    Py_ssize_t to_open  # How many empty cells are still hidden.
 
 
 cdef inline void play_begin(Play* play, uint64_t seed) noexcept nogil:

@@ -22,7 +22,7 @@ cdef struct Team:
     int count
     Explore explore
     ReachEdge reach_edge
-    intptr_t next_desk  # The one that the next thread to start makes its own.
+    intptr_t next_desk   # The desk that the next thread to start will take as its own.
     intptr_t unfinished  # How many posts are not yet explored to the end. At 0 the flood is over.
 
 

@@ -5,8 +5,8 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from sweepcore._compiled.api cimport (
-    Grid, LANES, LOST, PLAYING, Play, Progress, Spare, UNDEALT, WON, child_seed, is_mine,
-    play_begin, play_click, play_lay,
+    Grid, LANES, LOST, PLAYING, Phase, Play, Spare, UNDEALT, WON, child_seed, is_mine, play_begin,
+    play_click, play_lay,
 )
 from sweepcore.env._report cimport Report, address, report_in, write_cells
 
@@ -29,7 +29,7 @@ cdef struct Episode:
     uint64_t seed    # The seed of this episode's deal.
     int64_t steps    # How many steps this episode has taken.
     int64_t to_open  # How many empty cells are still hidden.
-    int64_t status   # How the game stands, as a Progress.
+    int64_t status   # How the game stands, as a Phase.
     int64_t mines    # How many mines the board has. A given layout may have any count.
 
 
@@ -167,7 +167,7 @@ cdef class Boards:
         cdef Play play
         play.grid = Grid(self.cells_of(board), self.rows, self.cols, self.size + LANES)
         play.mines, play.spare = self.mines, self.spare
-        play.status = <Progress>episode.status
+        play.status = <Phase>episode.status
         play.seed, play.to_open = episode.seed, episode.to_open
         return play
 

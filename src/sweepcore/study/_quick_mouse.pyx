@@ -10,8 +10,8 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
 from sweepcore._compiled.api cimport (
-    BOTH_DOWN, Block, E, EARLY_FLAG, Event, F, Grid, LANES, LEFT_DOWN, LEFT_TOGGLE, LEFT_UP,
-    LEFT_UP_OPENING, LOST, M, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, PLAYING, Play,
+    BOTH_DOWN, Block, E, EARLY_FLAG, F, Grid, LANES, LEFT_DOWN, LEFT_TOGGLE, LEFT_UP,
+    LEFT_UP_OPENING, LOST, M, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, MouseEvent, PLAYING, Play,
     QUESTION_MARKS_TOGGLE, RIGHT_DOWN, RIGHT_TOGGLE, RIGHT_UP, SHIFT_LEFT_DOWN, W, WON, block_of,
     number_of, play_click,
 )
@@ -182,7 +182,7 @@ def play(recording, bint question_marks, /):
     cdef int64_t pixels = recording.cell_pixels
     cdef bytes events = bytes(recording.events)
     cdef const char* packed = events
-    cdef Event event
+    cdef MouseEvent event
     letters, rows, cols = recording.layout
     if rows < 1 or cols < 1 or pixels < 1 or rows > len(letters) // cols:
         raise ValueError("the shape does not fit the layout")
@@ -194,10 +194,10 @@ def play(recording, bint question_marks, /):
     mouse.moves, mouse.times = [], []
     mouse.question_marks = question_marks
     mouse.left_chords, mouse.rilian_clicks = recording.left_chords, recording.rilian_clicks
-    for at in range(len(events) // sizeof(Event)):
+    for at in range(len(events) // sizeof(MouseEvent)):
         if mouse.game.status != PLAYING:
             break
-        memcpy(&event, packed + at * sizeof(Event), sizeof(Event))
+        memcpy(&event, packed + at * sizeof(MouseEvent), sizeof(MouseEvent))
         cell = OFF
         if 0 <= event.y < rows * pixels and 0 <= event.x < cols * pixels:
             cell = event.y // pixels * cols + event.x // pixels

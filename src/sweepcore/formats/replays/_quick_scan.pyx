@@ -5,21 +5,21 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memchr, memcpy
 
 from sweepcore._compiled.api cimport (
-    Event, LEFT_DOWN, LEFT_UP, LEFT_UP_OPENING, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, MOVE,
+    LEFT_DOWN, LEFT_UP, LEFT_UP_OPENING, MIDDLE_DOWN, MIDDLE_TOGGLE, MIDDLE_UP, MOVE, MouseEvent,
     RIGHT_DOWN, RIGHT_UP, SHIFT_LEFT_DOWN,
 )
 
 
 cdef inline int add(bytearray events, int64_t time, int action, int64_t x, int64_t y) except -1:
-    cdef Event event = Event(time, action, x, y)
+    cdef MouseEvent event = MouseEvent(time, action, x, y)
     cdef Py_ssize_t size = len(events)
-    PyByteArray_Resize(events, size + sizeof(Event))
-    memcpy(PyByteArray_AS_STRING(events) + size, &event, sizeof(Event))
+    PyByteArray_Resize(events, size + sizeof(MouseEvent))
+    memcpy(PyByteArray_AS_STRING(events) + size, &event, sizeof(MouseEvent))
     return 0
 
 
 cdef inline bint has_room(bytearray events, Py_ssize_t most) noexcept:
-    return <Py_ssize_t>(len(events) // sizeof(Event)) <= most
+    return <Py_ssize_t>(len(events) // sizeof(MouseEvent)) <= most
 
 
 cdef inline uint16_t two(const uint8_t* place) noexcept:
