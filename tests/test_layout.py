@@ -67,3 +67,14 @@ def test_a_name_with_an_underscore_stays_in_its_own_package():
     for path, (_, used) in names.items():
         for name in (used & owners.keys()) - exempt:
             assert room(path) in owners[name], f"{path} uses {name}"
+
+
+def test_no_two_types_have_one_name():
+    pattern = r"^(?:(?:cdef )?(?:class|struct|enum) _?([A-Z]\w+)|_?([A-Z][a-z]\w*) = )"
+    owners = {}
+    for path in sources("py", "pyx", "pxd"):
+        if "drivers" not in path.parts:  # Those are programs of their own.
+            for found in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE):
+                owners.setdefault("".join(found), set()).add(path.with_suffix(""))
+    twins = {"Greedy", "Spare"}  # Each is one thing, in Cython and in Python.
+    assert {name for name, paths in owners.items() if len(paths) > 1} == twins

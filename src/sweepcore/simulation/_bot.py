@@ -9,8 +9,8 @@ from sweepcore._settings import Settings
 from sweepcore.errors import InputError
 from sweepcore.game import Game, Status
 
-_Pair = tuple[SupportsIndex, SupportsIndex]
-Bot = Callable[[list[list[int]], int], _Pair | Iterable[_Pair]]
+_RowCol = tuple[SupportsIndex, SupportsIndex]
+Bot = Callable[[list[list[int]], int], _RowCol | Iterable[_RowCol]]
 
 
 class Deals(NamedTuple):
