@@ -87,6 +87,20 @@ def test_so_is_a_crop_along_the_lines_though_its_numbers_fit_a_whole_board(skin,
     assert read(image).position == position([row[1:] for row in ROWS], cut="all")
 
 
+@pytest.mark.parametrize(
+    ("skin", "box", "page"),
+    [
+        ("bevelled", (0.6, 1, 8, 8.5), "#a9c"),  # along the lines on two sides only
+        ("bevelled", (0.86, 0.3, 8.1, 8.12), "#cab"),  # slivers of cells look like a frame
+        ("dark", (0.3, 0.9, 8.12, 8.1), "#342a44"),
+        ("tiles", (0.4, 0.83, 8.13, 8.7), "#f4d8c0"),  # the page is close to the blanks' colour
+    ],
+)
+def test_so_is_every_side_of_a_crop_on_a_page_of_a_similar_colour(skin, box, page):
+    image = ImageOps.expand(draw(skin=skin).crop(pixels(*box)), 20, page)
+    assert read(image).position == position([row[1:8] for row in ROWS[1:8]], cut="all")
+
+
 @pytest.mark.parametrize("skin", SKINS)
 def test_a_board_of_a_level_needs_no_frame(skin):
     image = ImageOps.expand(draw(skin=skin).crop(pixels(0, 0, 9, 9)), 40, "#fdf")

@@ -4,7 +4,7 @@
 2. A small network names each glyph (_network), with any pen stroke wiped off (_marks). It learnt
    only from cells that training/vision/train.py draws in random styles.
 3. The board grows from its numbers while the next line looks like the cells so far (_extent).
-   Each side then either shows the board's edge or is cut (_sides).
+   Each side then either shows the board's edge or is cut (_sides, _border).
 4. A blank never touches a hidden cell, so the numbers show which plain cells are hidden (_cells).
 5. The solver settles unclear cells and checks the whole (_fit). A counter may give the total.
 """

@@ -39,13 +39,12 @@ def fit(sight: Sight, cut: frozenset[str]) -> Fit:
     """The board with its unclear cells settled where only one number fits."""
     if error := misfit(sight.view, cut):
         # On a board that is cut already, a bar or a border may have passed for another edge.
-        more = [side for side in SIDES if cut and not misfit(sight.view, cut | {side})]
-        if not more:
+        if not cut or all(misfit(sight.view, cut | {side}) for side in SIDES):
             raise BoardError(
                 f"the picture was misread, or shows no Minesweeper board ({error}); try a larger"
                 " screenshot with no marks on it, or type the position"
             )
-        cut = cut.union(more)
+        cut = frozenset(SIDES)  # What passed for one edge may have passed for the rest.
 
     view = sight.view.copy()
     unsure: list[Cell] = [(row, col) for row, col in np.argwhere(sight.unsure).tolist()]

@@ -7,7 +7,7 @@ import numpy as np
 from sweepcore.cells import DETONATED, FLAG, HIDDEN, SIDES, Cell
 from sweepcore.errors import BoardError
 from sweepcore.position import Position
-from sweepcore.vision import _cells, _counter, _extent, _fit, _lattice, _sides
+from sweepcore.vision import _border, _cells, _counter, _extent, _fit, _lattice, _sides
 from sweepcore.vision._decode import decode
 from sweepcore.vision._extent import Extent
 from sweepcore.vision._fit import Fit
@@ -74,12 +74,15 @@ def _read_opened(picture: Picture, extent: Extent, looks: Looks) -> Screenshot:
     cut = _sides.cut_sides(picture, extent, looks)
     for side in sorted(cut):
         extent, looks = _sides.unclipped(picture, extent, looks, side)
-    frameless = frozenset() if cut else _sides.frameless(picture, extent)
+    frameless = _sides.frameless(picture, extent, looks)
     sight = _cells.sight(looks, cut | frameless)
-    if frameless and _is_whole(picture, extent, sight.view, frameless):
+    if frameless and not cut and _is_whole(picture, extent, sight.view, frameless):
         sight = _cells.sight(looks, cut)
     else:
         cut |= frameless
+    if _border.is_pasted(picture, extent, cut):
+        (extent, looks), cut = _border.without_part_cells(picture, extent, looks), frozenset(SIDES)
+        sight = _cells.sight(looks, cut)
     # A last line that is mostly unclear may be no cells at all, but labels in small type.
     for side in SIDES:
         if min(sight.view.shape) > 3 and facing(sight.unsure, side)[-1].mean() > 0.55:

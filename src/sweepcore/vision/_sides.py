@@ -11,6 +11,7 @@ from sweepcore.vision._looks import Looks, look, nearest, thinned, tolerance
 from sweepcore.vision._network import PLAIN, SIDE, Tensor
 from sweepcore.vision._picture import Picture
 
+FLAT: Final = 12  # Colours that differ by less, in levels of 255, are one colour.
 _NEAR: Final = SIDE // 4  # How far past a side, in a cell's pixels, the board is looked for.
 _OPPOSITE: Final = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _UPRIGHT_PHONE: Final = 1.6  # The least height of its screen, as a multiple of the width.
@@ -19,7 +20,7 @@ _UPRIGHT_PHONE: Final = 1.6  # The least height of its screen, as a multiple of 
 def cut_sides(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
     """The sides past which the board may go on."""
     known = Known(looks)
-    margins = _margins(picture, extent)
+    margins = margins_of(picture, extent)
     cut = set()
     thin = set()  # The sides with too little picture beyond them to tell.
     unframed = set()  # The sides where the cells end, but with no frame.
@@ -65,14 +66,28 @@ def _is_busy(strips: Tensor, examples: Tensor) -> bool:
     return bool((np.ptp(strips, axis=2).max(axis=(1, 2)) > 40).mean() > 0.5)
 
 
-def frameless(picture: Picture, extent: Extent) -> frozenset[str]:
-    """The sides on which one flat colour starts right at the cells, as round a pasted crop."""
-    return frozenset(side for side in SIDES if _is_flat(line_beyond(picture, extent, side).pixels))
+def frameless(picture: Picture, extent: Extent, looks: Looks) -> frozenset[str]:
+    """The sides on which one flat colour starts with no frame before it, as round a pasted crop."""
+    return frozenset(side for side in SIDES if _lacks_frame(picture, extent, looks, side))
+
+
+def _lacks_frame(picture: Picture, extent: Extent, looks: Looks, side: str) -> bool:
+    strips = line_beyond(picture, extent, side).pixels
+    if _is_flat(strips):
+        return True
+    colours = np.median(strips, axis=(0, 2))
+    is_page = np.abs(colours - colours[-1]).max(axis=1) < FLAT
+    if not is_page[_NEAR + 2 :].all():
+        return False
+    # A crop may end in a sliver of the next cells. A frame must show what they could not.
+    gaps = _like_cells(strips, _examples(looks, side), SIDE)
+    is_cell = (gaps < tolerance(looks.rims)).mean(axis=0) >= MOST
+    return bool((~is_cell & ~is_page[1:_NEAR]).sum() < 2)  # Blur makes one odd line.
 
 
 def _is_flat(strips: Tensor) -> bool:
     """Whether the colour stays the same going out, so that no frame lies across the strips."""
-    return bool(np.ptp(np.median(strips[:, 2:16], axis=(0, 2)), axis=0).max() < 12)
+    return bool(np.ptp(np.median(strips[:, 2:16], axis=(0, 2)), axis=0).max() < FLAT)
 
 
 def line_beyond(picture: Picture, extent: Extent, side: str) -> Looks:
@@ -83,7 +98,7 @@ def line_beyond(picture: Picture, extent: Extent, side: str) -> Looks:
 def unclipped(picture: Picture, extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
     """Leaves out the last line on a cut side, if a bar or a window hides its far end."""
     lines = facing(looks.pixels, side)
-    if _margins(picture, extent)[side] < SIDE / 4 or len(lines) < 4:
+    if margins_of(picture, extent)[side] < SIDE / 4 or len(lines) < 4:
         return extent, looks
     beyond = line_beyond(picture, extent, side).pixels[:, 1:5]
     bar, near = np.median(beyond, axis=(0, 1, 2)), tolerance(looks.rims)
@@ -115,7 +130,7 @@ def without(extent: Extent, looks: Looks, side: str) -> tuple[Extent, Looks]:
     return smaller, Looks(*(field[rows, cols] for field in looks))
 
 
-def _margins(picture: Picture, extent: Extent) -> dict[str, float]:
+def margins_of(picture: Picture, extent: Extent) -> dict[str, float]:
     """How much of the picture lies beyond each side, where a cell is SIDE; 0 if next to none."""
     left, top, right, bottom = extent.box
     margins = top, picture.height - bottom, left, picture.width - right
