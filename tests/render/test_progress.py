@@ -58,7 +58,7 @@ def test_a_folder_becomes_a_page_whose_mistakes_open_with_their_reasons(tab, com
         assert tab.each("dialog .cell", "e.dataset.face") == ["1", "E", "1", "E"]
         marks = dict(tab.each(".cell[data-tone]", "[e.title, e.dataset.tone]"))
         assert (marks["(0, 1)"], marks["(0, 3)"], tab.odds()["(0, 1)"]) == ("bad", "good", "100")
-        assert tab.texts(".caption")[0].endswith("only 1 hidden cell, so (0, 1) is a mine.")
+        assert tab.texts(".caption")[0].endswith("only 1 hidden cell, so (0,\xa01) is a mine.")
         tab.press("ESCAPE")
         tab.wait("!/\\d/.test(location.hash)")
     tab.open(page, step=5)

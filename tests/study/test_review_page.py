@@ -49,4 +49,4 @@ def test_the_page_shows_odds_the_missed_cell_and_a_name_as_text(tab):
 
 def test_a_notebook_replays_the_game(tab):
     tab.open(review(Replay.parse(evf(LOST)))._repr_html_()).enter(0)
-    assert tab.texts(".caption")[0].startswith("Move 5, at 0.40 s: the click at (7, 7) ")
+    assert tab.texts(".caption")[0].startswith("Move 5, at 0.40 s: the click at (7,\xa07) ")

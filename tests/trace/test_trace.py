@@ -191,7 +191,7 @@ def test_the_page_jumps_to_the_first_wrong_write(trace, tab):
     tab.open(trace(solution=MISCOUNTS, page=True))
     tab.click("#events button")
     assert (tab.step, tab.marks(2)) == (5, {"(1, 2)": "bad"})
-    assert tab.texts(".caption")[2] == "It writes 2 at (1, 2), which should be 1."
+    assert tab.texts(".caption")[2] == "It writes 2 at (1,\xa02), which should be 1."
 
 
 def test_the_files_name_stays_text_on_the_page(command, tmp_path, tab):

@@ -9,6 +9,11 @@ export function place(cell, cols) {
   return `(${Math.floor(cell / cols)}, ${cell % cols})`;
 }
 
+// The text with each cell's (row, col) kept on one line.
+export function unbroken(text) {
+  return text.replace(/(\d,) (?=-?\d+\))/g, "$1\u00a0");
+}
+
 // What is written on a face. The styles draw mines and flags.
 function lettering(face) {
   if (face === "W") return "\u00d7";

@@ -30,7 +30,7 @@ class Reel {
   show(step, aloud) {
     const held = Math.min(step, this.frames.length - 1);
     this.caption.ariaLive = aloud ? "polite" : "off";
-    this.caption.textContent = this.frames[held].caption ?? "";
+    this.caption.textContent = unbroken(this.frames[held].caption ?? "");
     this.pile?.show(held);
     this.board.show(held);
   }
@@ -158,6 +158,7 @@ function fitFrame() {
 }
 
 followTheme();
+for (const line of byId("summary").children) line.textContent = unbroken(line.textContent);
 fitFrame();
 new Player(await readData());
 document.body.dataset.ready = "";

@@ -248,7 +248,7 @@ function showMistake() {
   const { rows, cols, faces, caption } = game.mistake;
   byId("what").textContent = `${ENDINGS[game.ending]} in game ${whole(game.number)}`;
   dialog.querySelector(".note").textContent = [game.date && day(game), game.file].filter(Boolean).join(" \u00b7 ");
-  dialog.querySelector(".caption").textContent = caption;
+  dialog.querySelector(".caption").textContent = unbroken(caption);
   const others = level.games.filter(({ mistake }) => mistake);
   for (const [id, step] of [["earlier", -1], ["later", 1]]) {
     const other = others[others.indexOf(game) + step];

@@ -1,6 +1,6 @@
 // Small things that every part does to the page. All text goes in as text.
 
-import { make } from "./shared/board.js";
+import { make, unbroken } from "./shared/board.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -19,8 +19,7 @@ export function tell(panel, { title, tone, text, figures, extra, aside }) {
   for (const [name, value] of Object.entries(figures ?? {})) {
     list.appendChild(make("div")).append(make("dt", "", name), make("dd", "", value));
   }
-  // A cell's (row, col) is kept on one line.
-  const words = text && make("p", "", sentence(text).replace(/(\d,) (?=-?\d+\))/g, "$1\u00a0"));
+  const words = text && make("p", "", unbroken(sentence(text)));
   const parts = [heading, list, words, extra, aside && make("p", "quiet", aside)];
   panel.replaceChildren(...parts.filter(Boolean));
 }
