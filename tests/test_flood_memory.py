@@ -71,6 +71,20 @@ def test_a_flood_on_a_thin_board_takes_under_two_bytes_a_cell(shape):
     assert extra < 2 * changed
 
 
+def test_a_flood_reads_no_entry_of_the_directory_that_it_has_not_cleared():
+    """Python's debug allocator fills new memory with garbage. Strips meet at col 3,968."""
+    result = python(
+        """
+        from sweepcore import Board, measure
+        for rows, cols, percent in (1, 70_000, 1), (70_000, 2, 1), (9000, 12, 6), (130, 8100, 10):
+            board = Board.random(rows, cols, rows * cols * percent // 100, seed=1)
+            print(board.bbbv() == measure(board).bbbv)
+        """,
+        PYTHONMALLOC="debug",
+    )
+    assert result.stdout.split() == ["True"] * 4, result.stderr
+
+
 @pytest.mark.skipif(not os.environ.get("SWEEPCORE_TEST_HUGE"), reason="needs 4 GB; opt in")
 def test_a_flood_past_two_billion_cells():
     side = 47_000

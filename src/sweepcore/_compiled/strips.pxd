@@ -16,7 +16,7 @@ cdef struct Strips:  # of the whole sheet
     Py_ssize_t bands
     Py_ssize_t columns  # Tiles in a band.
     Py_ssize_t places   # Strips in a band.
-    Strip* directory    # Every strip, band after band.
+    Strip* directory    # Every strip, band after band. Those far from `entered` hold garbage.
 
     Block entered              # The bands and the columns of the tiles that the flood has entered.
     Py_ssize_t entered_tiles   # How many it has entered. The count stops once it is large.

@@ -4,7 +4,7 @@ The board is read as the flood enters it, so a flood costs what it opens. The la
 grown, the more is read at a time, since long rows are quicker for each cell.
 """
 
-from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawMalloc
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport UINT32_MAX, intptr_t
 from libc.string cimport memset
 
@@ -48,7 +48,7 @@ cdef bint strips_init(Strips* strips, const Sheet* sheet, const Setup* setup) no
         return False
     strips.places = strips_in(strips.columns)
     strips.entered = Block(strips.bands, 0, strips.columns, 0)
-    strips.directory = <Strip*>PyMem_RawCalloc(strips.bands * strips.places, sizeof(Strip))
+    strips.directory = <Strip*>PyMem_RawMalloc(strips.bands * strips.places * sizeof(Strip))
     return strips.directory != NULL
 
 
@@ -69,6 +69,33 @@ cdef int threads_for(const Strips* strips, Py_ssize_t tiles) noexcept nogil:
 
 cdef inline Band band_at(const Strips* strips, Py_ssize_t band) noexcept nogil:
     return Band(strip_at(strips, band, 0), band, band * SIDE, height_of(strips, band), 0)
+
+
+# The directory is cleared as the flood comes near. On a long, thin board, to clear all of it would
+# cost far more than a small flood does.
+
+cdef inline Block near_entered(const Strips* strips) noexcept nogil:
+    """The bands and the places of the entered tiles and their neighbours. Only these are clear."""
+    cdef Block entered = strips.entered
+    return Block(
+        max(entered.top - 1, 0), min(entered.bottom + 1, strips.bands),
+        max(entered.left - 1, 0) // STRIP_TILES, min(strips_in(entered.right + 1), strips.places),
+    )
+
+
+cdef inline void clear_more(Strips* strips, Block old, Block new) noexcept nogil:
+    """Clears the entries that are in `new` and not in `old`, which lies inside it."""
+    clear(strips, Block(new.top, old.top, new.left, new.right))
+    clear(strips, Block(old.bottom, new.bottom, new.left, new.right))
+    clear(strips, Block(old.top, old.bottom, new.left, old.left))
+    clear(strips, Block(old.top, old.bottom, old.right, new.right))
+
+
+cdef inline void clear(Strips* strips, Block block) noexcept nogil:
+    cdef Py_ssize_t width = block.right - block.left, band
+    if width:
+        for band in range(block.top, block.bottom):
+            memset(strip_at(strips, band, block.left * STRIP_TILES), 0, width * sizeof(Strip))
 
 
 # Memory. Only the caller's thread allocates: under tracemalloc, another would wait for the GIL.
@@ -137,6 +164,7 @@ cdef Tile* enter_tile(Strips* strips, Py_ssize_t band, Py_ssize_t column) noexce
 cdef inline void count_entry(Strips* strips, Py_ssize_t band, Py_ssize_t column) noexcept nogil:
     cdef Block* entered = &strips.entered
     cdef Py_ssize_t tiles = strips.bands * strips.columns
+    cdef Block cleared = near_entered(strips) if strips.entered_tiles else Block(band, band, 0, 0)
     entered.top, entered.bottom = min(entered.top, band), max(entered.bottom, band + 1)
     entered.left, entered.right = min(entered.left, column), max(entered.right, column + 1)
     strips.entered_tiles += 1
@@ -144,6 +172,7 @@ cdef inline void count_entry(Strips* strips, Py_ssize_t band, Py_ssize_t column)
     if strips.entered_tiles >= max(tiles // LARGE_PART, least):
         strips.large, strips.wants_threads = True, threads_for(strips, tiles) > 1
         entered[0] = Block(0, strips.bands, 0, strips.columns)
+    clear_more(strips, cleared, near_entered(strips))
 
 
 cdef inline bint is_read(const Strips* strips, Py_ssize_t band, size_t column) noexcept nogil:
