@@ -35,3 +35,9 @@ def test_a_pickled_error_keeps_its_class_its_message_and_its_notes(name):
     error.add_note("in game 3")
     again = pickle.loads(pickle.dumps(error))
     assert (type(again), str(again), again.__notes__) == (type(error), str(error), ["in game 3"])
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_an_errors_class_pickles_too(name):
+    kind = type(ERRORS[name]())
+    assert pickle.loads(pickle.dumps(kind)) is kind

@@ -1,12 +1,17 @@
 """The exceptions, and the messages that both twins and the layers above them share."""
 
+import copyreg
 import reprlib
 from typing import Any
 
 __all__ = ["BoardError"]
 
 
-class _Refusal(Exception):
+class _RefusalClass(type):
+    """The type of a refusal's class, so that `copyreg` can say how the class itself pickles."""
+
+
+class _Refusal(Exception, metaclass=_RefusalClass):
     """An error that is raised on purpose, with a message for the user."""
 
     def __reduce__(self) -> str | tuple[Any, ...]:
@@ -54,6 +59,18 @@ for _name, _kind in _INTERNAL.items():
 def _internal_error(name: str, *arguments: object) -> Exception:
     """For pickle, which would find the built-in class by that name, and not ours."""
     return _INTERNAL[name](*arguments)
+
+
+def _internal_class(name: str) -> type:
+    return _INTERNAL[name]
+
+
+def _reduce_class(kind: _RefusalClass) -> str | tuple[Any, ...]:
+    """Task queues and parallel test runners pickle an error's class beside the error."""
+    return (_internal_class, (kind.__name__,)) if kind in _INTERNAL.values() else kind.__qualname__
+
+
+copyreg.pickle(_RefusalClass, _reduce_class)
 
 
 def brief(value: object) -> str:
