@@ -28,13 +28,28 @@ def test_the_encoding_is_told_from_the_bytes(encoding):
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("Ђурђево поле", "cp1251"), ("扫雷", "gbk"), ("初级", "gbk"), ("上級", "cp932")],
+    [
+        ("Ђурђево поле", "cp1251"),
+        ("扫雷", "gbk"),
+        ("初级", "gbk"),
+        ("高级", "gbk"),
+        ("上級", "cp932"),
+        ("初級", "cp932"),
+    ],
 )
 def test_a_title_may_be_in_any_windows_code_page(title, encoding):
     assert read_board(f"{title}\nE,M\n".encode(encoding)) == (b"EM", 1, 2)
 
 
-@pytest.mark.parametrize("row", ["\xb7\xd7\xb7", "\xb7\xd7E", "\xb7 \xd7 \xb7"])
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_file_may_mix_utf_8_and_a_code_page(mark):
+    data = mark + "Débutant\n".encode("cp1252") + "E\xa0M\n".encode()
+    assert (decode(data), read_board(data)) == ("Débutant\nE\xa0M\n", (b"EM", 1, 2))
+
+
+@pytest.mark.parametrize(
+    "row", ["\xb7\xd7\xb7", "\xb7\xd7E", "\xb7 \xd7 \xb7", "\xb7\xb7\xd7\xb7", "\xb7\xd7\u2022"]
+)
 def test_a_row_of_signs_is_not_taken_for_such_a_title(row):
     with pytest.raises(BoardError, match="line 1, column 1: "):
         read_board(f"{row}\nEEM\n")

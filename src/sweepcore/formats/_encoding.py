@@ -1,8 +1,10 @@
 """From the bytes that editors and spreadsheets save to text."""
 
+import codecs
 import json
 import re
 from contextlib import suppress
+from itertools import cycle
 
 from sweepcore.errors import BoardError
 from sweepcore.formats import _limits
@@ -14,12 +16,18 @@ _STAND_INS = {
     "'": "\u2018\u2019\u201a",
     " ": "\u00a0\u2009\u200b\u202f\u3000\ufeff",
 }
+# Part of a run of bytes outside ASCII may be shaped as UTF-8 by chance, so all of it must be.
+_UTF_8_RUN = (
+    rb"(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++"
+    rb"(?![\x80-\xff])"
+)
+_UTF_8_PART = re.compile(rb"(?<![\x80-\xff])(%b(?:[\0-\x7f]++%b)*+)" % (_UTF_8_RUN, _UTF_8_RUN))
 _NAME_ENCODINGS = ("utf-8", "gb18030", "cp1252")
 _LINE_END = re.compile(rb"\r\r?\n|\r")  # On Windows, Python's csv module may write two returns.
 
 
 def decode(data: bytes | str) -> str:
-    """The text of a file. One that is not Unicode is read as Windows-1252.
+    """The text of a file. What is not Unicode in it is read as Windows-1252.
 
     Another code page then gives the wrong letters, but only in titles and comments.
     """
@@ -30,11 +38,17 @@ def decode(data: bytes | str) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         if error.encoding.startswith("utf-8"):
-            return data.decode("cp1252", "replace").removeprefix("\xef\xbb\xbf")
+            return _mixed(data.removeprefix(codecs.BOM_UTF8))
         raise BoardError(
             f"byte {error.start}: the file starts as {error.encoding[:6].upper()} text but is"
             " damaged or cut off here; save it again as UTF-8"
         ) from None
+
+
+def _mixed(data: bytes) -> str:
+    """A file that was put together from two may have UTF-8 beside a code page."""
+    parts = zip(_UTF_8_PART.split(data), cycle(("cp1252", "utf-8")))
+    return "".join(part.decode(encoding, "replace") for part, encoding in parts)
 
 
 def decode_name(raw: bytes) -> str:

@@ -56,7 +56,10 @@ def is_words(line: bytes, legend: Legend) -> bool:
     text = b" ".join(field for field in FIELD.findall(line) if not legend.symbol(field)).decode()
     others = _other_letters(text, legend)
     is_varied = len(others) > 1 or len(set(filter(str.isalpha, text.lower()))) > 2
-    return bool(others and (_COMMENT.match(line) or (is_varied and _WORD.search(text))))
+    # A line of nothing but signs is more likely a row. U+FFFD is a byte that Windows-1252 lacks.
+    has_letter = any(char.isalpha() or char == "\ufffd" for char in others)
+    is_word = is_varied and has_letter and _WORD.search(text)
+    return bool(others and (_COMMENT.match(line) or is_word))
 
 
 def may_be_row(line: bytes, row: bytes, cols: int, legend: Legend) -> bool:
