@@ -33,13 +33,22 @@ def test_a_file_wins_over_a_code_of_the_same_name(command, tmp_path, monkeypatch
     assert "No such file" in command("show", "missing")[2]
 
 
-@pytest.mark.parametrize("words", ["show a.svg", "solve a.svg", "trace a.html 0 0"])
+@pytest.mark.parametrize(
+    "words",
+    ["show a.svg", "solve a.svg", "trace a.html 0 0", "trace - --solution a.html", "judge a.csv"],
+)
 def test_no_output_replaces_the_input(command, tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
-    name = words.split()[1]
+    name = next(word for word in words.split() if "." in word)
     (tmp_path / name).write_text("EM")
     status, _, errors = command(*words.split(), "-o", name)
     assert (status, (tmp_path / name).read_text()) == (2, "EM") and "would overwrite" in errors
+
+
+def test_a_folder_as_output_is_refused_before_any_work(command, tmp_path):
+    (tmp_path / "marks.csv").mkdir()
+    status, _, errors = command("judge", "missing.py", "-o", str(tmp_path / "marks.csv"))
+    assert status == 2 and "this is a folder" in errors
 
 
 def test_click_makes_the_first_click_of_a_game_id(command):

@@ -81,7 +81,7 @@ def _language(name: str) -> judge.Language:
 def run(arguments: argparse.Namespace) -> int:
     seed = _arguments.seed(arguments.seed)
     _check(arguments)
-    outputs = {Path(output): _kind(output, arguments.bench) for output in arguments.output}
+    outputs = {Path(output): _kind(output, arguments) for output in arguments.output}
     plot = _plotter() if set(outputs.values()) - set(_MARKS) else None
     paths = [Path(path) for path in arguments.paths]
     own = [*outputs, *map(Path, filter(None, [arguments.cases]))]
@@ -135,9 +135,9 @@ def _check(arguments: argparse.Namespace) -> None:
         raise InputError(f"{arguments.cases} is a solution's name; try --cases cases.json")
 
 
-def _kind(output: str, bench: bool) -> str:
-    suffix = _output.checked_suffix(output, (*_MARKS, *_PLOT_SUFFIXES))
-    if suffix in _PLOT_SUFFIXES and not bench:
+def _kind(output: str, arguments: argparse.Namespace) -> str:
+    suffix = _output.checked_suffix(output, (*_MARKS, *_PLOT_SUFFIXES), inputs=arguments.paths)
+    if suffix in _PLOT_SUFFIXES and not arguments.bench:
         raise InputError(f"-o {output} plots the times of --bench; add that option")
     return suffix
 

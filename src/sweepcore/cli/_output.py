@@ -41,6 +41,8 @@ def checked_suffix(
         raise InputError(f"-o {output}: the name must end in {choices}")
     if not path.parent.is_dir():
         raise InputError(f"-o {output}: there is no folder {path.parent}")
+    if path.is_dir():
+        raise InputError(f"-o {output}: this is a folder; name a file")
     if path.is_file() and any(os.path.exists(name) and path.samefile(name) for name in inputs):
         raise InputError(f"-o {output} would overwrite a file that is being read; name another")
     return suffix

@@ -40,7 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     given = _options.given_click(arguments)
     output = arguments.output
-    _output.checked_suffix(output, _output.PAGES, inputs=[arguments.file])
+    inputs = filter(None, [arguments.file, arguments.solution])
+    _output.checked_suffix(output, _output.PAGES, inputs=inputs)
     data = _input.read(arguments.file)
     cases = formats.read_cases(data, legend=arguments.legend)
     board, click = cases[_arguments.integer("--case", arguments.case, 1, len(cases)) - 1]
