@@ -1,4 +1,4 @@
-"""Fuzz one reader with atheris: only BoardError may come out, and quickly.
+"""Fuzz one reader with atheris: only a clear refusal may come out, and quickly.
 
     python tests/fuzz/fuzz.py TARGET [libFuzzer options, such as -max_total_time=300]
 
@@ -6,10 +6,12 @@ A failing input is written to the working directory as crash-*, timeout-* or oom
 after TARGET to run it again, and keep each finding as a test.
 """
 
+import io
 import json
 import pickle
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +33,7 @@ with atheris.instrument_imports(include=["sweepcore"]):
         study,
     )
     from sweepcore.errors import InputError
+    from sweepcore.judge import LANGUAGES, _source, _submissions
 
 sys.path.append(str(Path(__file__).parents[1]))
 from recorders import LOST, RECORDERS, WON, avf, evf, evfs, rawvf
@@ -178,7 +181,73 @@ def check_address(data):
             assert _answers.odds(Asked(data))["text"] == str(position)
 
 
+SUFFIXES = [language.suffixes[0] for language in LANGUAGES.values()]
+SOLUTION = "def updateBoard(board, click): pass\n"
+PASTE = b"""// @lc code=start
+package a;
+import b.*;
+#include "a.h"
+namespace a { class B { int updateBoard() {} }; }
+// @lc code=end
+"""
+
+
+def check_paste(read, *arguments):
+    """Reads a submission and readies it for its compiler. Nothing is run."""
+    with suppress(InputError, SyntaxError, OSError):
+        source = read(*arguments, None)
+        language = source.language
+        texts = [*language.paste(source.text, source.helpers).values()]
+        if language.join:
+            texts += map(language.join, [source.text, *_source.siblings(source).values()])
+        "".join(texts).encode()  # They are written as UTF-8.
+
+
+def check_source(data):
+    """The first byte picks the language."""
+    check_paste(_source.read, f"a{SUFFIXES[sum(data[:1]) % len(SUFFIXES)]}", data[1:])
+
+
+def check_notebook(data):
+    check_paste(_source.read, "a.ipynb", data)
+
+
+def check_archive(data):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "a.zip")
+        path.write_bytes(data)
+        check_paste(_submissions.read, _submissions.Submission(path))
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": [one]} for one in cells]}).encode()
+
+
+def zipped(files, method=zipfile.ZIP_STORED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
 TARGETS = {
+    "source": Target(
+        check_source,
+        [b"\0" + SOLUTION.encode("utf-16"), *(bytes([at]) + PASTE for at in range(len(SUFFIXES)))],
+    ),
+    "notebook": Target(
+        check_notebook,
+        [notebook(f"%%time\n{SOLUTION}", "!ls", "# \U0001f4a3", "updateBoard(1, 2)")],
+    ),
+    "zip": Target(
+        check_archive,
+        [
+            zipped({"é/a.py": SOLUTION, "é/b.txt": "x"}),
+            zipped({"a.ipynb": notebook(SOLUTION)}),
+            zipped({"a.c": PASTE, "b.c": ""}, zipfile.ZIP_DEFLATED),
+        ],
+    ),
     "address": Target(
         check_address,
         [
