@@ -1,34 +1,19 @@
 """The exceptions, and the messages that both twins and the layers above them share."""
 
-import copyreg
 import reprlib
-from typing import Any
 
 __all__ = ["BoardError"]
 
 
-class _RefusalClass(type):
-    """The type of a refusal's class, so that `copyreg` can say how the class itself pickles."""
+class InputError(ValueError):
+    """A ValueError that is raised on purpose, with a message for the user."""
 
 
-class _Refusal(Exception, metaclass=_RefusalClass):
-    """An error that is raised on purpose, with a message for the user."""
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        if type(self) not in _INTERNAL.values():
-            return super().__reduce__()
-        return _internal_error, (type(self).__name__, *self.args), vars(self)
-
-
-class InputError(_Refusal, ValueError):
-    """An argument or a file that cannot be used."""
-
-
-class OffBoardError(_Refusal, IndexError):
+class OffBoardError(IndexError):
     """A cell that the user named is off the board."""
 
 
-class MissingError(_Refusal, ImportError):
+class MissingError(ImportError):
     """An extra or the compiled extension is not installed."""
 
 
@@ -49,28 +34,6 @@ class TooHardError(RuntimeError):
 
 # What a front end shows as a message. Any other error is a bug, and keeps its traceback.
 REFUSALS = InputError, OffBoardError, MissingError, TooHardError
-
-# The docs know these three only as the built-in errors, so a traceback gives those names.
-_INTERNAL = {"ValueError": InputError, "IndexError": OffBoardError, "ImportError": MissingError}
-for _name, _kind in _INTERNAL.items():
-    _kind.__module__, _kind.__name__, _kind.__qualname__ = "builtins", _name, _name
-
-
-def _internal_error(name: str, *arguments: object) -> Exception:
-    """For pickle, which would find the built-in class by that name, and not ours."""
-    return _INTERNAL[name](*arguments)
-
-
-def _internal_class(name: str) -> type:
-    return _INTERNAL[name]
-
-
-def _reduce_class(kind: _RefusalClass) -> str | tuple[Any, ...]:
-    """Task queues and parallel test runners pickle an error's class beside the error."""
-    return (_internal_class, (kind.__name__,)) if kind in _INTERNAL.values() else kind.__qualname__
-
-
-copyreg.pickle(_RefusalClass, _reduce_class)
 
 
 def brief(value: object) -> str:
