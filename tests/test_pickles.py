@@ -33,6 +33,11 @@ class Unpickler(pickle.Unpickler):
         return globals()[name] if module == "__main__" else super().find_class(module, name)
 
 
+def needs_numpy_2():
+    """The stored environments hold generators of NumPy 2, which NumPy 1 cannot read."""
+    return pytest.importorskip("numpy", minversion="2")
+
+
 @pytest.fixture
 def release():
     return "0.2"
@@ -207,7 +212,7 @@ def test_a_step(stored):
 )
 def test_an_environment_plays_on_as_it_would_have(stored, release, name):
     pytest.importorskip("gymnasium")
-    np = pytest.importorskip("numpy")
+    np = needs_numpy_2()
     env = stored(name)
     expected = json.loads((DATA / f"pickles-{release}" / "next-steps.json").read_text())[name]
     for action, step in zip(range(0, 20, 3), expected, strict=True):
@@ -221,7 +226,7 @@ def test_an_environment_plays_on_as_it_would_have(stored, release, name):
 
 @pytest.mark.solver
 def test_the_oldest_protocols_which_make_a_tuple_without_its_class_defaults(stored):
-    np = pytest.importorskip("numpy")
+    np = needs_numpy_2()
     pytest.importorskip("gymnasium")
     analysis = stored("analyses-protocol-1")[0]
     assert (analysis.safe, analysis.reason(0, 3).given) == (((0, 3),), ((0, 1),))
@@ -269,6 +274,7 @@ def test_an_internal_path_would_be_noticed():
 def test_a_new_pickle_of_any_kind_names_only_public_paths(path):
     if path.stem.startswith(("env", "vector")):
         pytest.importorskip("gymnasium")
+        needs_numpy_2()
     if path.stem == "sb3" and not WITH_SB3:
         pytest.skip("needs PyTorch")
     value = Unpickler(io.BytesIO(path.read_bytes())).load()

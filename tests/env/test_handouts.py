@@ -214,6 +214,7 @@ def test_a_pickle_names_only_public_paths(env):
 def narrow():
     """An array library that cuts integers to 32 bits without a word, as JAX does by default."""
     pytest.importorskip("array_api_compat")
+    pytest.importorskip("numpy", minversion="2.1")  # Gymnasium's conversion refuses an older one.
 
     def asarray(value, device=None):
         array = np.asarray(value)
